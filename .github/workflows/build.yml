@@ -18,6 +18,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # The released commit is built from history.
       - id: jdk25
         uses: actions/setup-java@v5
         with:
@@ -33,5 +35,6 @@ jobs:
         env:
           JAVA25_HOME: ${{ steps.jdk25.outputs.path }}
         run: |
-          mvn -B -ntp verify
+          released=$(build-support/jars-of)
+          mvn -B -ntp verify -Dapi.baseline="$released"
           build-support/check-packages

@@ -4,6 +4,7 @@ import io.rowsieve.Backend;
 import io.rowsieve.OffHeap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -33,6 +34,9 @@ public abstract class Contest {
 
     /** The value of {@link #EXPECTED_BACKEND} that accepts either backend, and notes which one ran. */
     public static final String ANY_BACKEND = "any";
+
+    /** The system property with the folder that Rowsieve's classes must come from, if they are an earlier commit's. */
+    public static final String EXPECTED_JARS = "rowsieve.jmh.jars";
 
     /** The system property with the file that takes this JVM's notes for the report. */
     public static final String NOTES_FILE = "rowsieve.jmh.notes";
@@ -93,7 +97,15 @@ public abstract class Contest {
         }
     }
 
-    private static void checkBackend() {
+    private static void checkBackend() throws URISyntaxException {
+        Path origin = Path.of(Backend.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        String jars = System.getProperty(EXPECTED_JARS, "");
+        require(jars.isEmpty() || origin.startsWith(jars), "expected the jars in " + jars + ", got " + origin);
+
         Backend backend = Backend.current();
         String expected = System.getProperty(EXPECTED_BACKEND, "vector");
         if (expected.equals(ANY_BACKEND)) {

@@ -13,6 +13,9 @@ import java.util.function.UnaryOperator;
  * @param toPeer gives the other side of each line
  */
 record Case(String name, String peer, double target, double floor, Grid grid, UnaryOperator<Side> toPeer) {
+    /** At most 10% slower. */
+    private static final double AS_FAST = 0.91;
+
     /** Returns a case against the benchmark's own {@code peer} method. */
     static Case of(String name, String peer, double target, Grid grid) {
         return new Case(name, peer, target, 0, grid, Side::peer);
@@ -24,6 +27,17 @@ record Case(String name, String peer, double target, double floor, Grid grid, Un
 
     Case against(UnaryOperator<Side> otherSide) {
         return new Case(name, peer, target, floor, grid, otherSide);
+    }
+
+    /** Returns this case with an earlier commit's jars as the peer, doing what our side does. */
+    Case againstJars(String jars) {
+        return new Case(
+                name,
+                "the earlier commit",
+                AS_FAST,
+                0,
+                grid,
+                side -> side.on(side.jvm().running(jars)));
     }
 
     Case noLineUnder(double ratio) {

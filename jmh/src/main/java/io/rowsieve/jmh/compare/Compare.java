@@ -16,7 +16,7 @@ public final class Compare {
     private Compare(Settings settings) {
         this.settings = settings;
         this.stopwatch = new Stopwatch(settings);
-        this.report = new Report(settings.cases(), Path.of("jmh", "target"), settings.group);
+        this.report = new Report(settings.cases(), Path.of("jmh", "target"), settings.reportName());
     }
 
     /** Exits with 1 if a case could not be measured, and with 2 on wrong usage. A missed target is only reported. */
@@ -78,10 +78,10 @@ public final class Compare {
 
     private Line measure(Case of, Side side) throws IOException {
         String params = side.label().entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
-        Timing ours = stopwatch.time(side);
-        Timing peer = settings.oursOnly
-                ? new Timing(Double.NaN, Double.NaN, Double.NaN, "")
-                : stopwatch.time(of.toPeer().apply(side));
+        List<Timing> timings = stopwatch.time(
+                settings.oursOnly ? List.of(side) : List.of(side, of.toPeer().apply(side)));
+        Timing ours = timings.get(0);
+        Timing peer = settings.oursOnly ? new Timing(Double.NaN, Double.NaN, Double.NaN, "") : timings.get(1);
         Line line = new Line(of.name(), params, ours.withNoteOf(peer), peer);
         System.out.println(Tables.line(line));
         return line;
@@ -89,7 +89,7 @@ public final class Compare {
 
     private void runQueries(List<Case> queries) throws InterruptedException {
         try {
-            List<Line> lines = SparkQueries.run(queries, settings.quick);
+            List<Line> lines = SparkQueries.run(queries, settings);
             lines.forEach(line -> System.out.println(Tables.line(line)));
             keep(lines);
         } catch (IOException | IllegalStateException e) {

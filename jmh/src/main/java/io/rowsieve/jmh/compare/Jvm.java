@@ -1,17 +1,23 @@
 package io.rowsieve.jmh.compare;
 
 import io.rowsieve.jmh.Contest;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The JVM that a side runs in.
  *
  * @param backend the backend that must be found running
  * @param flag a JVM flag under study, or an empty string
+ * @param jars the folder of an earlier commit's jars to run, or an empty string for this checkout's classes
  */
-record Jvm(boolean jdk17, String backend, String flag) {
+record Jvm(boolean jdk17, String backend, String flag, String jars) {
+    private static final String OWN_CLASS_PATH = System.getProperty("java.class.path");
+
     static final Jvm DEFAULT = new Jvm(false, "vector", "");
     static final Jvm JDK_17 = new Jvm(true, "scalar", "");
 
@@ -21,13 +27,33 @@ record Jvm(boolean jdk17, String backend, String flag) {
     /** The heap is not touched until it is used. The young generation is small, so that warm-up pages all of it in. */
     private static final List<String> HEAP = List.of("-Xms768m", "-Xmx768m", "-Xmn32m", "-XX:+UseSerialGC");
 
+    Jvm(boolean jdk17, String backend, String flag) {
+        this(jdk17, backend, flag, "");
+    }
+
     /** Returns a JVM with the flag, in which Rowsieve may choose either backend. */
     static Jvm with(String flag) {
         return new Jvm(false, Contest.ANY_BACKEND, flag);
     }
 
     Jvm scalar() {
-        return new Jvm(jdk17, "scalar", flag);
+        return new Jvm(jdk17, "scalar", flag, jars);
+    }
+
+    Jvm running(String otherJars) {
+        return new Jvm(jdk17, backend, flag, otherJars);
+    }
+
+    /** The benchmarks and the peers, with either this checkout's modules or the earlier jars. */
+    String classPath() {
+        if (jars.isEmpty()) {
+            return OWN_CLASS_PATH;
+        }
+        Path benchmarks = Path.of("jmh").toAbsolutePath();
+        Stream<String> rest = Stream.of(OWN_CLASS_PATH.split(File.pathSeparator))
+                .filter(entry -> entry.endsWith(".jar") || Path.of(entry).startsWith(benchmarks));
+        return Stream.concat(Stream.of(jars + File.separator + "*"), rest)
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     boolean mayUseVectors() {
@@ -54,6 +80,7 @@ record Jvm(boolean jdk17, String backend, String flag) {
             }
         }
         flags.add("-D" + Contest.EXPECTED_BACKEND + "=" + (extra.isEmpty() ? backend : Contest.ANY_BACKEND));
+        flags.add("-D" + Contest.EXPECTED_JARS + "=" + jars);
         if (!flag.isEmpty()) {
             flags.add(flag);
         }

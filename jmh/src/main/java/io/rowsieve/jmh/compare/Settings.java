@@ -16,8 +16,12 @@ final class Settings {
     boolean oursOnly;
     boolean merge;
     boolean verbose;
-    String group = "compare";
 
+    /** The folder of the jars that take the peers' place, or an empty string. */
+    String earlierJars = "";
+
+    private String group = "compare";
+    private int rounds;
     private final Map<String, List<String>> wantedValues = new HashMap<>();
     private Pattern caseNames = Pattern.compile("");
 
@@ -28,6 +32,8 @@ final class Settings {
             switch (arg) {
                 case "--quick" -> quick = true;
                 case "--cliffs", "--published" -> group = arg.substring(2);
+                case "--jars" -> earlierJars = valueOf(arg, rest);
+                case "--rounds" -> rounds = positive(arg, valueOf(arg, rest));
                 case "--ours" -> oursOnly = true;
                 case "--merge" -> merge = true;
                 case "--verbose" -> verbose = true;
@@ -47,11 +53,26 @@ final class Settings {
 
     /** Returns every case of the chosen group. */
     List<Case> cases() {
-        return switch (group) {
+        List<Case> cases = switch (group) {
             case "cliffs" -> CliffCases.all();
             case "published" -> PublishedCases.all();
             default -> TargetCases.all();
         };
+        return earlierJars.isEmpty()
+                ? cases
+                : cases.stream().map(of -> of.againstJars(earlierJars)).toList();
+    }
+
+    String reportName() {
+        return earlierJars.isEmpty() ? group : group + "-against";
+    }
+
+    /** How often the two sides take turns. Two JVMs that run the same code can differ by far more than 10%. */
+    int rounds() {
+        if (rounds > 0) {
+            return rounds;
+        }
+        return earlierJars.isEmpty() ? 1 : 3;
     }
 
     boolean includes(Case candidate) {
@@ -76,6 +97,13 @@ final class Settings {
             throw new IllegalArgumentException("-p takes NAME=VALUE[,VALUE]: " + assignment);
         }
         wantedValues.put(parts[0], List.of(parts[1].split(",", -1)));
+    }
+
+    private static int positive(String option, String value) {
+        if (!value.matches("[1-9]\\d{0,3}")) {
+            throw new IllegalArgumentException(option + " takes a number from 1 to 9999, not " + value);
+        }
+        return Integer.parseInt(value);
     }
 
     private static String valueOf(String option, Deque<String> rest) {

@@ -11,11 +11,38 @@ final class SparkQueries {
 
     private SparkQueries() {}
 
-    static List<Line> run(List<Case> cases, boolean quick) throws IOException, InterruptedException {
+    static List<Line> run(List<Case> cases, Settings settings) throws IOException, InterruptedException {
         List<String> names = cases.stream().map(Case::name).toList();
+        if (settings.earlierJars.isEmpty()) {
+            return runDriver(names, settings.quick, "");
+        }
+        // One JVM cannot hold two Rowsieves, so the drivers take turns, and each gives its own side alone.
+        List<Line> ours = new ArrayList<>();
+        List<Line> earlier = new ArrayList<>();
+        for (int round = 0; round < settings.rounds(); round++) {
+            ours.addAll(runDriver(names, settings.quick, ""));
+            earlier.addAll(runDriver(names, settings.quick, settings.earlierJars));
+        }
+        return ours.subList(0, names.size()).stream()
+                .map(line -> new Line(line.caseName(), line.params(), medianOf(ours, line), medianOf(earlier, line)))
+                .toList();
+    }
+
+    private static Timing medianOf(List<Line> rounds, Line like) {
+        return Timing.medianOf(rounds.stream()
+                .filter(line -> line.caseName().equals(like.caseName()))
+                .map(Line::ours)
+                .toList());
+    }
+
+    private static List<Line> runDriver(List<String> names, boolean quick, String jars)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(SCRIPT));
         if (quick) {
             command.add("--quick");
+        }
+        if (!jars.isEmpty()) {
+            command.add("--jars=" + jars);
         }
         command.add("^(" + String.join("|", names) + ")$");
         Process driver = new ProcessBuilder(command)

@@ -9,6 +9,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,24 +48,36 @@ final class Stopwatch {
     private static final double BOXED_VECTOR_BYTES_PER_ROW = 7;
 
     private final Settings settings;
-    private final Map<Side, Timing> timed = new HashMap<>();
+    private final Map<Side, List<Timing>> timed = new HashMap<>();
 
     Stopwatch(Settings settings) {
         this.settings = settings;
     }
 
-    Timing time(Side side) throws IOException {
-        Timing timing = timed.get(side);
-        if (timing == null) {
-            Path notes = Files.createTempFile("notes", ".txt");
-            try {
-                timing = measure(side, notes);
-            } finally {
-                Files.delete(notes);
+    /** Times the sides in turns, so that a drift in the machine's speed falls on all of them. */
+    List<Timing> time(List<Side> sides) throws IOException {
+        List<Side> order = new ArrayList<>(sides);
+        for (int round = 0; round < settings.rounds(); round++) {
+            for (Side side : order) {
+                List<Timing> timings = timed.computeIfAbsent(side, unused -> new ArrayList<>());
+                if (timings.size() == round) {
+                    timings.add(measure(side));
+                }
             }
-            timed.put(side, timing);
+            Collections.reverse(order);
         }
-        return timing;
+        return sides.stream()
+                .map(side -> Timing.medianOf(timed.getOrDefault(side, List.of())))
+                .toList();
+    }
+
+    private Timing measure(Side side) throws IOException {
+        Path notes = Files.createTempFile("notes", ".txt");
+        try {
+            return measure(side, notes);
+        } finally {
+            Files.delete(notes);
+        }
     }
 
     private Timing measure(Side side, Path notes) throws IOException {
@@ -133,6 +147,8 @@ final class Stopwatch {
                     .measurementIterations(ITERATIONS)
                     .measurementTime(TimeValue.milliseconds(settings.quick ? QUICK_ITERATION_MILLIS : 500));
         }
+        // JMH has no option for a fork's class path, and takes it from here.
+        System.setProperty("java.class.path", side.jvm().classPath());
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         PrintStream out = settings.verbose ? System.out : new PrintStream(log, true, StandardCharsets.UTF_8);
         try {

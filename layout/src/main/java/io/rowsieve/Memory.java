@@ -230,7 +230,7 @@ public final class Memory {
 
     /** {@return the checksum that {@link java.util.zip.CRC32} gives for the bytes} */
     int crc32() {
-        return FoldedCrc.isQuickerFor(bytes.size()) ? FoldedCrc.of(bytes) : bytes.crc32();
+        return bytes.crc32();
     }
 
     @Override

@@ -7,9 +7,4 @@ public final class PackageAccess {
     public static int crc32(Memory memory) {
         return memory.crc32();
     }
-
-    /** Whatever the CPU. */
-    public static int foldedCrc32(Memory memory) {
-        return FoldedCrc.of(memory.bytes());
-    }
 }

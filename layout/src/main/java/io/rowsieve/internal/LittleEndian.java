@@ -18,8 +18,4 @@ public final class LittleEndian {
     public static long getLong(byte[] bytes, int offset) {
         return (long) LONG.get(bytes, offset);
     }
-
-    public static void putLong(byte[] bytes, int offset, long value) {
-        LONG.set(bytes, offset, value);
-    }
 }

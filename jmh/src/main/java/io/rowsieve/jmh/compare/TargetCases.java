@@ -77,7 +77,7 @@ final class TargetCases {
                 Case.of("deletes-per-row", "Iceberg isDeleted", 80, deletes)
                         .against(side -> side.calling("peerPerRow")),
                 Case.of("deletes-for-each", ICEBERG_WALK, 1.2, forEach),
-                Case.of("deletes-open", "Iceberg deserialize", 2, byDeleted(Side.of(DeletesOpenBenchmark.class))),
+                Case.of("deletes-open", "Iceberg deserialize", 0, byDeleted(Side.of(DeletesOpenBenchmark.class))),
                 Case.of("fused-scan", "Iceberg's walk, then Spark's probe", 5, fused.byHits()),
                 Case.of(
                                 "orc-prune",

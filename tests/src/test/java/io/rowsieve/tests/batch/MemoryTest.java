@@ -85,19 +85,6 @@ class MemoryTest {
 
     @ParameterizedTest
     @MethodSource(AVAILABLE)
-    void foldedChecksums(MemoryKind kind) {
-        // Around the tail, each distance and the end of a chunk, with every number of spare bytes.
-        int[] wordCounts = {301, 444, 446, 484, 512, 599, 600, 601, 1323, 1324, 1325, 2348, 2349, 25_000};
-        for (int i = 0; i < wordCounts.length; i++) {
-            byte[] bytes = noise(wordCounts[i] * Long.BYTES + i % Long.BYTES);
-            CRC32 expected = new CRC32();
-            expected.update(bytes);
-            kind.with(bytes, memory -> assertEquals((int) expected.getValue(), PackageAccess.foldedCrc32(memory)));
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource(AVAILABLE)
     void nothingOutsideTheViewIsReached(MemoryKind kind) {
         kind.with(content, memory -> {
             List<Executable> calls = new ArrayList<>();

@@ -7,9 +7,9 @@ module io.rowsieve.kernel {
     requires jdk.management;
 
     exports io.rowsieve.kernel;
-    exports io.rowsieve.kernel.internal to
+    exports io.rowsieve.kernel.internal.segment to
             io.rowsieve.layout;
 
     provides io.rowsieve.internal.Platform with
-            io.rowsieve.kernel.internal.SegmentPlatform;
+            io.rowsieve.kernel.internal.segment.SegmentPlatform;
 }

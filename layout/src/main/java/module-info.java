@@ -7,6 +7,21 @@ module io.rowsieve.layout {
     exports io.rowsieve.internal to
             io.rowsieve.fallback,
             io.rowsieve.kernel;
+    exports io.rowsieve.internal.batch to
+            io.rowsieve.fallback,
+            io.rowsieve.kernel;
+    exports io.rowsieve.internal.bloom to
+            io.rowsieve.fallback,
+            io.rowsieve.kernel;
+    exports io.rowsieve.internal.hash to
+            io.rowsieve.fallback,
+            io.rowsieve.kernel;
+    exports io.rowsieve.internal.keys to
+            io.rowsieve.fallback,
+            io.rowsieve.kernel;
+    exports io.rowsieve.internal.memory to
+            io.rowsieve.fallback,
+            io.rowsieve.kernel;
 
     // Lets Segments make a Memory without a public constructor.
     opens io.rowsieve to

@@ -1,8 +1,9 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Bytes;
-import io.rowsieve.internal.FilterShape;
-import io.rowsieve.internal.SplitBlock;
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.bloom.Sizing;
+import io.rowsieve.internal.bloom.SplitBlock;
+import io.rowsieve.internal.memory.Bytes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,11 @@
 package io.rowsieve;
 
-import static io.rowsieve.internal.Masks.wordsFor;
+import static io.rowsieve.internal.memory.Masks.wordsFor;
 
-import io.rowsieve.internal.Column;
-import io.rowsieve.internal.Masks;
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.memory.Masks;
+import io.rowsieve.internal.roaring.RoaringSet;
+import io.rowsieve.internal.roaring.WalkState;
 
 /** Takes the deleted rows of a batch out of a selection. The caller has checked the sizes. */
 final class DeletedRows {

@@ -1,5 +1,11 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.roaring.RoaringArrayContainer;
+import io.rowsieve.internal.roaring.RoaringBitsetContainer;
+import io.rowsieve.internal.roaring.RoaringParser;
+import io.rowsieve.internal.roaring.RoaringRunContainer;
+import io.rowsieve.internal.roaring.RoaringSet;
+import io.rowsieve.internal.roaring.RunJoiner;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.LongConsumer;
@@ -60,7 +66,7 @@ public final class DeletionVector {
      * {@code deletion-vector-v1} blob, and an entry of a Delta Lake or Paimon file.
      */
     public static DeletionVector wrap(Memory frame) {
-        return new DeletionVector(RoaringParser.frame(frame));
+        return new DeletionVector(RoaringParser.frame(frame.bytes()));
     }
 
     /** Like {@link #wrap(Memory)}, and refuses a frame whose cardinality is not what the table's metadata says. */
@@ -77,17 +83,17 @@ public final class DeletionVector {
 
     /** Views a frame's payload alone: four magic bytes and the bitmap. Bytes after the bitmap are ignored. */
     public static DeletionVector wrapPayload(Memory payload) {
-        return new DeletionVector(RoaringParser.payload(payload));
+        return new DeletionVector(RoaringParser.payload(payload.bytes()));
     }
 
     /** Views a bare portable 32-bit Roaring bitmap. Bytes after it are ignored: see {@link #bitmapByteSize()}. */
     public static DeletionVector wrapRoaring32(Memory bitmap) {
-        return new DeletionVector(RoaringParser.bare(bitmap, Encoding.ROARING_32));
+        return new DeletionVector(RoaringParser.bare(bitmap.bytes(), Encoding.ROARING_32));
     }
 
     /** Views a bare portable 64-bit Roaring bitmap of unsigned values. Bytes after it are ignored. */
     public static DeletionVector wrapRoaring64(Memory bitmap) {
-        return new DeletionVector(RoaringParser.bare(bitmap, Encoding.ROARING_64));
+        return new DeletionVector(RoaringParser.bare(bitmap.bytes(), Encoding.ROARING_64));
     }
 
     /** Returns a vector that deletes nothing. */

@@ -1,6 +1,6 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Bytes;
+import io.rowsieve.internal.memory.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Column;
-import io.rowsieve.internal.Column.Kind;
-import io.rowsieve.internal.Numbers;
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.Column.Kind;
+import io.rowsieve.internal.keys.Numbers;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Bytes;
 import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 

@@ -1,6 +1,8 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Bytes;
+import io.rowsieve.internal.bloom.Sizing;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Varints;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,7 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.SplitBlock;
+import io.rowsieve.internal.bloom.SplitBlock;
+import io.rowsieve.internal.memory.Varints;
 import java.io.ByteArrayOutputStream;
 
 /**

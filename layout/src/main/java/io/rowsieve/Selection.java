@@ -1,10 +1,11 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Bytes;
-import io.rowsieve.internal.Column;
-import io.rowsieve.internal.Masks;
 import io.rowsieve.internal.Pipeline;
 import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Masks;
+import io.rowsieve.internal.roaring.WalkState;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

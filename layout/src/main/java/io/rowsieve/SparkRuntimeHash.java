@@ -1,6 +1,6 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.XxHash64;
+import io.rowsieve.internal.hash.XxHash64;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 

@@ -1,10 +1,11 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Bytes;
-import io.rowsieve.internal.Column;
-import io.rowsieve.internal.FilterShape;
-import io.rowsieve.internal.Masks;
-import io.rowsieve.internal.Numbers;
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.bloom.FoldedWords;
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.Numbers;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Masks;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;

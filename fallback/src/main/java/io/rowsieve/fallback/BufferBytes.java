@@ -1,6 +1,6 @@
 package io.rowsieve.fallback;
 
-import io.rowsieve.internal.Bytes;
+import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;

@@ -1,9 +1,10 @@
 package io.rowsieve.fallback;
 
-import io.rowsieve.internal.Bytes;
 import io.rowsieve.internal.Pipeline;
 import io.rowsieve.internal.Platform;
 import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.batch.BatchPipeline;
+import io.rowsieve.internal.memory.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -49,12 +50,12 @@ public final class BufferPlatform implements Platform {
 
     @Override
     public Pipeline newPipeline() {
-        return new BatchPipeline(Lanes.SCALAR);
+        return new BatchPipeline(ScalarLanes.SCALAR);
     }
 
     @Override
     public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
-        Lanes.SCALAR.toRowIds(mask, fromWord, toWord, count, target);
+        ScalarLanes.SCALAR.toRowIds(mask, fromWord, toWord, count, target);
     }
 
     private static Choice explain() {

@@ -1,12 +1,15 @@
 package io.rowsieve.fallback;
 
-import io.rowsieve.internal.Bytes;
-import io.rowsieve.internal.FilterShape;
-import io.rowsieve.internal.Masks;
-import io.rowsieve.internal.OrcHash;
-import io.rowsieve.internal.SparkMurmur;
-import io.rowsieve.internal.SplitBlock;
-import io.rowsieve.internal.XxHash64;
+import io.rowsieve.internal.batch.ByteKeys;
+import io.rowsieve.internal.batch.Chunk;
+import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.bloom.SplitBlock;
+import io.rowsieve.internal.hash.OrcHash;
+import io.rowsieve.internal.hash.SparkMurmur;
+import io.rowsieve.internal.hash.XxHash64;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * The stages in plain Java. No loop branches on a row's data, which is where row-by-row filters lose their time, and
  * the arithmetic loops are kept simple enough for the JIT to vectorize by itself.
  */
-final class ScalarLanes implements Lanes {
+public final class ScalarLanes implements Lanes {
+    public static final Lanes SCALAR = new ScalarLanes();
+
+    private ScalarLanes() {}
+
     /** A loop that the JIT vectorizes starts and ends with scalar steps, which a longer chunk spreads thinner. */
     @Override
     public int chunkRows() {

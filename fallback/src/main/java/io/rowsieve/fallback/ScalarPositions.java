@@ -1,6 +1,8 @@
 package io.rowsieve.fallback;
 
-import io.rowsieve.internal.FilterShape;
+import io.rowsieve.internal.batch.Chunk;
+import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.bloom.FilterShape;
 import java.util.Arrays;
 
 /**

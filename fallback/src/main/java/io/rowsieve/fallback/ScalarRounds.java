@@ -1,9 +1,10 @@
 package io.rowsieve.fallback;
 
-import io.rowsieve.internal.Bytes;
-import io.rowsieve.internal.FilterShape;
-import io.rowsieve.internal.LittleEndian;
-import io.rowsieve.internal.Masks;
+import io.rowsieve.internal.batch.Chunk;
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.LittleEndian;
+import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 
 /**

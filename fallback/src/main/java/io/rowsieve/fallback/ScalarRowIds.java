@@ -1,6 +1,6 @@
 package io.rowsieve.fallback;
 
-import io.rowsieve.internal.Masks;
+import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 
 /** Turns a mask into row ids in plain Java: by bits, bytes or runs, as the mask gets fuller. */

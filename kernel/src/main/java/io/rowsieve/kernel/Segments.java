@@ -2,8 +2,8 @@ package io.rowsieve.kernel;
 
 import io.rowsieve.Allocator;
 import io.rowsieve.Memory;
-import io.rowsieve.internal.Bytes;
-import io.rowsieve.kernel.internal.SegmentPlatform;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.kernel.internal.segment.SegmentPlatform;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.invoke.MethodHandle;

@@ -1,5 +1,9 @@
 package io.rowsieve.internal;
 
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.memory.Bytes;
+
 /**
  * The batch operations of a Bloom filter, with their scratch space. One thread uses it at a time, and it keeps no
  * reference to its arguments.

@@ -1,5 +1,6 @@
 package io.rowsieve.internal;
 
+import io.rowsieve.internal.memory.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

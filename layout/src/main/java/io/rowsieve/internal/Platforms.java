@@ -38,7 +38,7 @@ public final class Platforms {
         }
         Platform platform = null;
         if (Runtime.version().feature() >= FIRST_SEGMENT_JDK) {
-            platform = load("io.rowsieve.kernel.internal.SegmentPlatform");
+            platform = load("io.rowsieve.kernel.internal.segment.SegmentPlatform");
         }
         if (platform == null) {
             platform = load("io.rowsieve.fallback.BufferPlatform");

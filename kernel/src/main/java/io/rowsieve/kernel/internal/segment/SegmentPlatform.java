@@ -1,0 +1,106 @@
+package io.rowsieve.kernel.internal.segment;
+
+import io.rowsieve.fallback.BufferBytes;
+import io.rowsieve.fallback.ScalarLanes;
+import io.rowsieve.internal.Pipeline;
+import io.rowsieve.internal.Platform;
+import io.rowsieve.internal.batch.BatchPipeline;
+import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.kernel.internal.vector.VectorSupport;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+
+/** The backend on JDK 22 and later: segments, with vector stages where they win. */
+public final class SegmentPlatform implements Platform {
+    /** A cache line, so that no Parquet block straddles two. */
+    public static final int ALIGNMENT = 64;
+
+    private final Choice choice = VectorSupport.choose();
+    private final Lanes lanes = choice.vectorBits() == 0 ? ScalarLanes.SCALAR : VectorSupport.vectorLanes();
+
+    public SegmentPlatform() {}
+
+    /** Sorts a segment into the storage class for its kind of memory. */
+    public static Bytes bytesOf(MemorySegment segment) {
+        if (segment.isNative()) {
+            return new NativeBytes(segment);
+        }
+        Object base = segment.heapBase().orElse(segment);
+        return base instanceof byte[] array
+                ? BufferBytes.of(array, (int) segment.address(), (int) segment.byteSize())
+                : new SegmentBytes(segment, base);
+    }
+
+    @Override
+    public Choice choice() {
+        return choice;
+    }
+
+    @Override
+    public boolean usesSegments() {
+        return true;
+    }
+
+    @Override
+    public Bytes wrap(byte[] array, int offset, int length) {
+        return BufferBytes.of(array, offset, length);
+    }
+
+    @Override
+    public Bytes wrap(ByteBuffer buffer) {
+        return buffer.isDirect() ? new NativeBytes(MemorySegment.ofBuffer(buffer)) : BufferBytes.of(buffer);
+    }
+
+    @Override
+    @SuppressWarnings("restricted") // The public method's name and contract say that it trusts the caller.
+    public Bytes wrapAddress(long address, long byteSize) {
+        return new NativeBytes(MemorySegment.ofAddress(address).reinterpret(byteSize));
+    }
+
+    @Override
+    public Region openRegion() {
+        return new ArenaRegion();
+    }
+
+    @Override
+    public Pipeline newPipeline() {
+        return new BatchPipeline(lanes);
+    }
+
+    @Override
+    public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
+        lanes.toRowIds(mask, fromWord, toWord, count, target);
+    }
+
+    private static final class ArenaRegion implements Region {
+        private final Arena arena = Arena.ofShared();
+
+        @Override
+        public void checkCapacity(long byteSize) {
+            if (!arena.scope().isAlive()) {
+                throw new IllegalStateException("the memory is already closed");
+            }
+        }
+
+        @Override
+        public Bytes allocate(long byteSize) {
+            return new NativeBytes(arena.allocate(byteSize, ALIGNMENT));
+        }
+
+        @Override
+        public Bytes map(FileChannel file, FileChannel.MapMode mode, long offset, long length) throws IOException {
+            return new NativeBytes(file.map(mode, offset, length, arena));
+        }
+
+        @Override
+        public synchronized void close() {
+            if (arena.scope().isAlive()) {
+                arena.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package io.rowsieve.kernel.internal.vector;
+
+import static io.rowsieve.kernel.internal.vector.Species.INTS;
+import static io.rowsieve.kernel.internal.vector.Species.INT_LANES;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+
+import io.rowsieve.fallback.ScalarLanes;
+import io.rowsieve.internal.memory.Masks;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+
+/** The stages that narrow masks, and that turn them into row ids. */
+final class VectorMasks {
+    static final int LANE_BITS = (1 << INT_LANES) - 1;
+
+    static final int[] SET_BITS = Species.NATIVE_COMPRESS || INT_LANES > 8 ? new int[0] : Masks.setBitsTable(INT_LANES);
+
+    private static final IntVector LANE_INDEXES = IntVector.zero(INTS).addIndex(1);
+
+    // A word costs the vector loop about as much as this many rows cost the scalar one.
+    private static final int MIN_ROWS_PER_WORD = 2;
+
+    private VectorMasks() {}
+
+    static int keepWhere(long[] mask, int fromWord, int toWord, long[] verdicts) {
+        int kept = 0;
+        int word = fromWord;
+        // Full words need no expanding, which Zen 2 does in microcode: a third of a probe there. They get a loop of
+        // their own, since a test inside the other one gained nothing where full and partial words mix.
+        for (; word < toWord && mask[word] == -1L; word++) {
+            mask[word] = verdicts[word - fromWord];
+            kept += Long.bitCount(mask[word]);
+        }
+        for (int used = (word - fromWord) * Long.SIZE; word < toWord; word++) {
+            long selected = mask[word];
+            long passed = Long.expand(Masks.wordAt(verdicts, used), selected);
+            used += Long.bitCount(selected);
+            kept += Long.bitCount(passed);
+            mask[word] = passed;
+        }
+        return kept;
+    }
+
+    static void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
+        if (count < Long.SIZE
+                || count < (toWord - fromWord) * MIN_ROWS_PER_WORD
+                || (INT_LANES > 8 && !Species.NATIVE_COMPRESS)) {
+            ScalarLanes.SCALAR.toRowIds(mask, fromWord, toWord, count, target);
+            return;
+        }
+        // Each store writes a whole vector. What that covers past the count is put back, or if the array ends there,
+        // the last rows go one by one.
+        if (target.length - count >= INT_LANES) {
+            IntVector beyond = IntVector.fromArray(INTS, target, count);
+            wholeVectorsOfRowIds(mask, fromWord, toWord, target);
+            beyond.intoArray(target, count);
+            return;
+        }
+        int vectorEnd = toWord;
+        for (int left = 0; left < INT_LANES; ) {
+            left += Long.bitCount(mask[--vectorEnd]);
+        }
+        Masks.listSetBits(mask, vectorEnd, toWord, target, wholeVectorsOfRowIds(mask, fromWord, vectorEnd, target));
+    }
+
+    private static int wholeVectorsOfRowIds(long[] mask, int fromWord, int toWord, int[] target) {
+        return Species.NATIVE_COMPRESS
+                ? compressRowIds(mask, fromWord, toWord, target)
+                : lookUpRowIds(mask, fromWord, toWord, target);
+    }
+
+    private static int compressRowIds(long[] mask, int fromWord, int toWord, int[] target) {
+        int at = 0;
+        IntVector rows = LANE_INDEXES.add(fromWord * Long.SIZE);
+        for (int word = fromWord; word < toWord; word++) {
+            long bits = mask[word];
+            for (int done = 0; done < Long.SIZE; done += INT_LANES) {
+                // Counting from the word's start keeps each store from waiting for the one before.
+                rows.compress(VectorMask.fromLong(INTS, bits >>> done))
+                        .intoArray(target, at + Long.bitCount(bits & ((1L << done) - 1)));
+                rows = rows.add(INT_LANES);
+            }
+            at += Long.bitCount(bits);
+        }
+        return at;
+    }
+
+    private static int lookUpRowIds(long[] mask, int fromWord, int toWord, int[] target) {
+        int at = 0;
+        for (int word = fromWord; word < toWord; word++) {
+            long bits = mask[word];
+            int first = word * Long.SIZE;
+            if (Long.bitCount(bits) >= Long.SIZE - 1) {
+                // Counting past one gap needs no table: 30% quicker at 0.5% deleted, and then bound by the stores.
+                IntVector rows = LANE_INDEXES.add(first);
+                IntVector before = IntVector.broadcast(INTS, first + Long.numberOfTrailingZeros(~bits) - 1);
+                for (int done = 0; done < Long.SIZE; done += INT_LANES) {
+                    rows.sub(before.sub(rows).lanewise(ASHR, 31)).intoArray(target, at + done);
+                    rows = rows.add(INT_LANES);
+                }
+                at += Long.bitCount(bits);
+                continue;
+            }
+            IntVector base = IntVector.broadcast(INTS, first);
+            for (int done = 0; done < Long.SIZE; done += INT_LANES) {
+                int pattern = (int) (bits >>> done) & LANE_BITS;
+                IntVector.fromArray(INTS, SET_BITS, pattern * INT_LANES)
+                        .add(base)
+                        .intoArray(target, at);
+                at += Integer.bitCount(pattern);
+                base = base.add(INT_LANES);
+            }
+        }
+        return at;
+    }
+}

@@ -1,0 +1,5 @@
+/** The Vector API stages over arrays. It is compiled for JDK 21, and so names no segment. Not an API. */
+@NullMarked
+package io.rowsieve.kernel.internal.vector;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,173 @@
+package io.rowsieve.internal.batch;
+
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.bloom.FilterShape.Scheme;
+import io.rowsieve.internal.hash.OrcHash;
+import io.rowsieve.internal.hash.SparkMurmur;
+import io.rowsieve.internal.hash.XxHash64;
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.Column.Kind;
+import io.rowsieve.internal.keys.Numbers;
+import io.rowsieve.internal.memory.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Loads a chunk's keys and hashes them: into its values for Parquet, and into its sums and steps for the others. */
+final class ChunkHasher {
+    private final Chunk chunk;
+    private @Nullable ByteKeys byteKeys;
+
+    ChunkHasher(Chunk chunk) {
+        this.chunk = chunk;
+    }
+
+    /** The column is not dictionary-coded, and the chunk holds none of its nulls. */
+    void hash(Lanes lanes, FilterShape shape, Column keys, int first) {
+        Kind kind = keys.kind();
+        if (keys.source() instanceof Column.Data data) {
+            hashBytes(lanes, shape, keys, data, first);
+            if (keys.runtimeHashed()) {
+                hashNumbers(lanes, shape, Kind.LONG);
+            } else if (shape.scheme() == Scheme.ORC) {
+                lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
+            }
+            return;
+        }
+        if (kind == Kind.LONG
+                && chunk.consecutive
+                && keys.numbers() instanceof Numbers.Stored stored
+                && lanes.readsInPlace(stored.bytes(), chunk.count)) {
+            hashInPlace(lanes, shape, keys, stored.bytes(), (long) (first + chunk.row(0)) * Long.BYTES);
+            return;
+        }
+        load(keys.numbers(), first, chunk.values);
+        if (keys.runtimeHashed()) {
+            runtimeHash(lanes, kind);
+            kind = Kind.LONG;
+        }
+        hashNumbers(lanes, shape, kind);
+    }
+
+    /** The whole hash in a slot. */
+    long hashAt(FilterShape shape, int slot) {
+        return shape.scheme() == Scheme.PARQUET
+                ? chunk.values[slot]
+                : SparkMurmur.pack(chunk.sums[slot], chunk.steps[slot]);
+    }
+
+    /** Reads the chunk's rows of a column that starts at element {@code first}. */
+    void load(Numbers numbers, int first, long[] target) {
+        if (chunk.consecutive) {
+            numbers.load(first + chunk.row(0), target, chunk.count, chunk.fetched);
+        } else {
+            numbers.gather(first, chunk.rows, target, chunk.count);
+        }
+    }
+
+    void checkOffsets(Column keys, Column.Data data, int first) {
+        ByteKeys group = loadOffsets(keys, first);
+        for (int slot = 0; slot < chunk.count; slot++) {
+            data.checkedLength(group.startOffsets[slot], group.endOffsets[slot], chunk.row(slot));
+        }
+    }
+
+    long bytesHeld() {
+        return byteKeys == null ? 0 : byteKeys.bytesHeld();
+    }
+
+    private void hashInPlace(Lanes lanes, FilterShape shape, Column keys, Bytes longs, long offset) {
+        if (keys.runtimeHashed()) {
+            lanes.xxHashLongs(longs, offset, chunk.values, XxHash64.SPARK_SEED, chunk.count);
+            hashNumbers(lanes, shape, Kind.LONG);
+        } else if (shape.isSpark()) {
+            lanes.murmurLongs(longs, offset, chunk, shape.seed());
+        } else if (shape.scheme() == Scheme.ORC) {
+            lanes.orcHashLongs(longs, offset, chunk.values, chunk.count);
+            lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
+        } else {
+            lanes.xxHashLongs(longs, offset, chunk.values, 0, chunk.count);
+        }
+    }
+
+    private void hashNumbers(Lanes lanes, FilterShape shape, Kind kind) {
+        int count = chunk.count;
+        if (shape.scheme() == Scheme.PARQUET) {
+            if (kind != Kind.HASH) {
+                xxHash(lanes, kind, 0);
+            }
+        } else if (kind == Kind.HASH) {
+            lanes.split(chunk.values, chunk.sums, chunk.steps, count);
+        } else if (shape.scheme() == Scheme.ORC) {
+            toOrcKeys(kind);
+            lanes.orcHashLongs(null, 0, chunk.values, count);
+            lanes.split(chunk.values, chunk.sums, chunk.steps, count);
+        } else {
+            lanes.murmurLongs(null, 0, chunk, shape.seed());
+        }
+    }
+
+    private void toOrcKeys(Kind kind) {
+        long[] values = chunk.values;
+        if (kind == Kind.FLOAT) {
+            for (int i = 0; i < chunk.count; i++) {
+                values[i] = OrcHash.keyOf(Float.intBitsToFloat((int) values[i]));
+            }
+        } else if (kind == Kind.DOUBLE) {
+            for (int i = 0; i < chunk.count; i++) {
+                values[i] = OrcHash.keyOf(Double.longBitsToDouble(values[i]));
+            }
+        }
+    }
+
+    private void runtimeHash(Lanes lanes, Kind kind) {
+        long[] values = chunk.values;
+        if (kind == Kind.FLOAT) {
+            for (int i = 0; i < chunk.count; i++) {
+                values[i] = XxHash64.sparkBits(Float.intBitsToFloat((int) values[i]));
+            }
+        } else if (kind == Kind.DOUBLE) {
+            for (int i = 0; i < chunk.count; i++) {
+                values[i] = XxHash64.sparkBits(Double.longBitsToDouble(values[i]));
+            }
+        }
+        xxHash(lanes, kind, XxHash64.SPARK_SEED);
+    }
+
+    private void xxHash(Lanes lanes, Kind kind, long seed) {
+        if (kind == Kind.INT || kind == Kind.FLOAT) {
+            lanes.xxHashInts(chunk.values, seed, chunk.count);
+        } else {
+            lanes.xxHashLongs(null, 0, chunk.values, seed, chunk.count);
+        }
+    }
+
+    private void hashBytes(Lanes lanes, FilterShape shape, Column keys, Column.Data data, int first) {
+        ByteKeys group = loadOffsets(keys, first);
+        for (int slot = 0; slot < chunk.count; slot += group.count) {
+            group.load(data, chunk, slot);
+            if (keys.runtimeHashed() || shape.scheme() == Scheme.PARQUET) {
+                long seed = keys.runtimeHashed() ? XxHash64.SPARK_SEED : 0;
+                for (int i = 0; i < group.count; i++) {
+                    chunk.values[slot + i] = XxHash64.hashBytes(group.text, group.starts[i], group.lengths[i], seed);
+                }
+            } else if (shape.scheme() == Scheme.ORC) {
+                for (int i = 0; i < group.count; i++) {
+                    chunk.values[slot + i] = OrcHash.hashBytes(group.text, group.starts[i], group.lengths[i]);
+                }
+            } else {
+                lanes.murmurBytes(group, shape.seed());
+                System.arraycopy(group.firsts, 0, chunk.sums, slot, group.count);
+                System.arraycopy(group.seconds, 0, chunk.steps, slot, group.count);
+            }
+        }
+    }
+
+    private ByteKeys loadOffsets(Column keys, int first) {
+        if (byteKeys == null) {
+            byteKeys = new ByteKeys();
+        }
+        ByteKeys group = byteKeys;
+        load(keys.numbers(), first, group.startOffsets);
+        load(keys.numbers(), first + 1, group.endOffsets);
+        return group;
+    }
+}

@@ -1,0 +1,133 @@
+package io.rowsieve.internal.bloom;
+
+import io.rowsieve.BloomFormat;
+import io.rowsieve.BloomSpec;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Masks;
+import java.util.Arrays;
+
+/**
+ * The words that a filter would have if it were halved to a given size, read a window at a time. At the filter's own
+ * size they are its own words, so copying, merging, folding and counting all go through here.
+ */
+public final class FoldedWords {
+    /** How the words meet those of a target. */
+    public enum Combination {
+        REPLACE,
+        OR,
+        AND
+    }
+
+    private static final int WINDOW_WORDS = 1024;
+
+    private final BloomSpec spec;
+    private final Bytes source;
+    private final long wordCount;
+    private final int halvings;
+    private final long[] window;
+    private final long[] buffer;
+
+    public FoldedWords(BloomSpec spec, Bytes source, long bitSize) {
+        source.checkAccessible();
+        this.spec = spec;
+        this.source = source;
+        this.wordCount = bitSize / Long.SIZE;
+        this.halvings = Long.numberOfTrailingZeros(spec.bitSize() / bitSize);
+        this.window = new long[(int) Math.min(WINDOW_WORDS, wordCount)];
+        this.buffer = new long[(int) Math.min(WINDOW_WORDS, spec.bitSize() / Long.SIZE)];
+    }
+
+    public void combineInto(Bytes target, Combination combination) {
+        for (long first = 0; first < wordCount; first += WINDOW_WORDS) {
+            int count = load(first);
+            if (combination == Combination.OR) {
+                orFrom(target, first, count);
+            } else if (combination == Combination.AND) {
+                target.getLongs(first * Long.BYTES, buffer, 0, count);
+                for (int i = 0; i < count; i++) {
+                    window[i] &= buffer[i];
+                }
+            }
+            target.setLongs(first * Long.BYTES, window, 0, count);
+        }
+    }
+
+    public long countSetBits() {
+        long set = 0;
+        for (long first = 0; first < wordCount; first += WINDOW_WORDS) {
+            set += Masks.count(window, 0, load(first));
+        }
+        return set;
+    }
+
+    public double expectedFpp() {
+        if (spec.format() != BloomFormat.PARQUET) {
+            return Math.pow(fill(), spec.hashCount());
+        }
+        // Blocks fill unevenly, so the rate is the mean of theirs: the product of each 32-bit word's fill.
+        double sum = 0;
+        for (long first = 0; first < wordCount; first += WINDOW_WORDS) {
+            int count = load(first);
+            for (int block = 0; block < count; block += SplitBlock.LONGS) {
+                long product = 1;
+                for (int i = block; i < block + SplitBlock.LONGS; i++) {
+                    product *= (long) Long.bitCount(window[i] >>> 32) * Integer.bitCount((int) window[i]);
+                }
+                sum += (double) product;
+            }
+        }
+        return sum / Math.pow(Integer.SIZE, spec.hashCount()) * SplitBlock.LONGS / (double) wordCount;
+    }
+
+    public long estimatedKeys() {
+        return Math.round(-Math.log1p(-fill()) * (double) reachableBits() / spec.hashCount());
+    }
+
+    private double fill() {
+        return Math.min(1, (double) countSetBits() / (double) reachableBits());
+    }
+
+    private long reachableBits() {
+        long bits = wordCount * Long.SIZE;
+        return spec.format() == BloomFormat.SPARK_V1 ? Math.min(bits, 1L << 31) : bits;
+    }
+
+    /** Fills the window from the given word on, and returns how many words it holds. */
+    private int load(long first) {
+        int count = (int) Math.min(WINDOW_WORDS, wordCount - first);
+        if (halvings == 0) {
+            source.getLongs(first * Long.BYTES, window, 0, count);
+            return count;
+        }
+        Arrays.fill(window, 0);
+        if (spec.format() == BloomFormat.PARQUET) {
+            orNeighbouringBlocks(first, count);
+        } else {
+            // Positions are remainders, so halving lays the upper half over the lower.
+            for (long part = 0; part < 1L << halvings; part++) {
+                orFrom(source, part * wordCount + first, count);
+            }
+        }
+        return count;
+    }
+
+    /** Parquet picks a block by multiplying, so halving joins neighbours. Joining the halves would lose keys. */
+    private void orNeighbouringBlocks(long first, int count) {
+        long sourceWords = (long) count << halvings;
+        for (long done = 0; done < sourceWords; done += buffer.length) {
+            int read = (int) Math.min(buffer.length, sourceWords - done);
+            source.getLongs(((first << halvings) + done) * Long.BYTES, buffer, 0, read);
+            for (int i = 0; i < read; i++) {
+                int block = (int) (((done + i) / SplitBlock.LONGS) >>> halvings);
+                window[block * SplitBlock.LONGS + i % SplitBlock.LONGS] |= buffer[i];
+            }
+        }
+    }
+
+    private void orFrom(Bytes words, long first, int count) {
+        words.getLongs(first * Long.BYTES, buffer, 0, count);
+        for (int i = 0; i < count; i++) {
+            window[i] |= buffer[i];
+        }
+    }
+}

@@ -1,0 +1,205 @@
+package io.rowsieve.internal.keys;
+
+import io.rowsieve.internal.memory.Bytes;
+
+/** A sequence of fixed-size numbers, read as longs. Floats and doubles are read as their raw bits. */
+public sealed interface Numbers {
+    long get(int index);
+
+    /** Reads elements {@code [first, first + count)}. {@code narrow} is scratch space of as many ints. */
+    void load(int first, long[] target, int count, int[] narrow);
+
+    /** Reads element {@code first + rows[i]} into {@code target[i]}. */
+    void gather(int first, int[] rows, long[] target, int count);
+
+    default boolean overlaps(Bytes other) {
+        return false;
+    }
+
+    default void checkAccessible() {}
+
+    /** Numbers in an {@code int[]}. */
+    final class Ints implements Numbers {
+        private final int[] values;
+
+        public Ints(int[] values) {
+            this.values = values;
+        }
+
+        @Override
+        public long get(int index) {
+            return values[index];
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            for (int i = 0; i < count; i++) {
+                target[i] = values[first + i];
+            }
+        }
+
+        @Override
+        public void gather(int first, int[] rows, long[] target, int count) {
+            for (int i = 0; i < count; i++) {
+                target[i] = values[first + rows[i]];
+            }
+        }
+    }
+
+    /** Numbers in a {@code long[]}. */
+    final class Longs implements Numbers {
+        private final long[] values;
+
+        public Longs(long[] values) {
+            this.values = values;
+        }
+
+        @Override
+        public long get(int index) {
+            return values[index];
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            System.arraycopy(values, first, target, 0, count);
+        }
+
+        @Override
+        public void gather(int first, int[] rows, long[] target, int count) {
+            for (int i = 0; i < count; i++) {
+                target[i] = values[first + rows[i]];
+            }
+        }
+    }
+
+    /** Numbers in a {@code float[]}. */
+    final class Floats implements Numbers {
+        private final float[] values;
+
+        public Floats(float[] values) {
+            this.values = values;
+        }
+
+        @Override
+        public long get(int index) {
+            return Float.floatToRawIntBits(values[index]);
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(first + i);
+            }
+        }
+
+        @Override
+        public void gather(int first, int[] rows, long[] target, int count) {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(first + rows[i]);
+            }
+        }
+    }
+
+    /** Numbers in a {@code double[]}. */
+    final class Doubles implements Numbers {
+        private final double[] values;
+
+        public Doubles(double[] values) {
+            this.values = values;
+        }
+
+        @Override
+        public long get(int index) {
+            return Double.doubleToRawLongBits(values[index]);
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(first + i);
+            }
+        }
+
+        @Override
+        public void gather(int first, int[] rows, long[] target, int count) {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(first + rows[i]);
+            }
+        }
+    }
+
+    /** Little-endian numbers of 1, 2, 4 or 8 bytes. Only the first two widths may be unsigned. */
+    record Stored(Bytes bytes, int width, boolean signed) implements Numbers {
+        @Override
+        public long get(int index) {
+            long offset = (long) index * width;
+            return switch (width) {
+                case 1 -> signed ? bytes.getByte(offset) : bytes.getByte(offset) & 0xff;
+                case 2 -> signed ? bytes.getShort(offset) : bytes.getShort(offset) & 0xffff;
+                case 4 -> bytes.getInt(offset);
+                default -> bytes.getLong(offset);
+            };
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            if (width == Long.BYTES) {
+                bytes.getLongs((long) first * width, target, 0, count);
+            } else if (width == Integer.BYTES) {
+                bytes.getInts((long) first * width, narrow, 0, count);
+                for (int i = 0; i < count; i++) {
+                    target[i] = narrow[i];
+                }
+            } else {
+                for (int i = 0; i < count; i++) {
+                    target[i] = get(first + i);
+                }
+            }
+        }
+
+        @Override
+        public void gather(int first, int[] rows, long[] target, int count) {
+            if (width == Long.BYTES) {
+                bytes.gatherLongs(first, rows, target, count);
+            } else if (width == Integer.BYTES) {
+                bytes.gatherInts(first, rows, target, count);
+            } else {
+                for (int i = 0; i < count; i++) {
+                    target[i] = get(first + rows[i]);
+                }
+            }
+        }
+
+        @Override
+        public boolean overlaps(Bytes other) {
+            return bytes.overlaps(other);
+        }
+
+        @Override
+        public void checkAccessible() {
+            bytes.checkAccessible();
+        }
+    }
+
+    /** The multiples of a width: the offsets of fixed-width keys. */
+    record Multiples(long width) implements Numbers {
+        @Override
+        public long get(int index) {
+            return index * width;
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(first + i);
+            }
+        }
+
+        @Override
+        public void gather(int first, int[] rows, long[] target, int count) {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(first + rows[i]);
+            }
+        }
+    }
+}

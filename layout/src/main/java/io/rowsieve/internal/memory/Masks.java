@@ -1,0 +1,108 @@
+package io.rowsieve.internal.memory;
+
+import java.util.Arrays;
+
+/** Bit masks in {@code long[]}: bit {@code i} is bit {@code i & 63} of word {@code i >>> 6}. */
+public final class Masks {
+    private Masks() {}
+
+    public static int wordsFor(int bits) {
+        return (bits + 63) >>> 6;
+    }
+
+    public static int count(long[] mask, int fromWord, int toWord) {
+        int count = 0;
+        for (int word = fromWord; word < toWord; word++) {
+            count += Long.bitCount(mask[word]);
+        }
+        return count;
+    }
+
+    /** The number of runs of set bits in words {@code [fromWord, toWord)}. */
+    public static int countRuns(long[] mask, int fromWord, int toWord) {
+        int runs = 0;
+        long carry = 0;
+        for (int word = fromWord; word < toWord; word++) {
+            runs += Long.bitCount(mask[word] & ~(mask[word] << 1 | carry));
+            carry = mask[word] >>> 63;
+        }
+        return runs;
+    }
+
+    /** The first bit from the given one on that is set, or that is clear; else the first bit of {@code toWord}. */
+    public static int next(long[] mask, int from, int toWord, boolean set) {
+        long flip = set ? 0 : -1L;
+        long wanted = -1L << from;
+        for (int word = from >>> 6; word < toWord; word++, wanted = -1L) {
+            long found = (mask[word] ^ flip) & wanted;
+            if (found != 0) {
+                return word * Long.SIZE + Long.numberOfTrailingZeros(found);
+            }
+        }
+        return toWord * Long.SIZE;
+    }
+
+    public static boolean get(long[] mask, int bit) {
+        return (mask[bit >>> 6] >>> bit & 1) != 0;
+    }
+
+    /** The 64 bits from the given one on. The word after that bit's must exist. */
+    public static long wordAt(long[] mask, int bit) {
+        // Two shifts, since a shift by 64 would be one by 0.
+        return mask[bit >>> 6] >>> bit | mask[(bit >>> 6) + 1] << 1 << ~bit;
+    }
+
+    /** Writes the index of each set bit in words {@code [fromWord, toWord)} to the target, from {@code first} on. */
+    public static void listSetBits(long[] mask, int fromWord, int toWord, int[] target, int first) {
+        int at = first;
+        for (int word = fromWord; word < toWord; word++) {
+            for (long rest = mask[word]; rest != 0; rest &= rest - 1) {
+                target[at++] = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+            }
+        }
+    }
+
+    /** For each pattern of {@code width} bits, {@code width} entries that start with the indexes of its set bits. */
+    public static int[] setBitsTable(int width) {
+        int[] table = new int[width * (1 << width)];
+        for (int pattern = 0; pattern < 1 << width; pattern++) {
+            listSetBits(new long[] {pattern}, 0, 1, table, pattern * width);
+        }
+        return table;
+    }
+
+    /** Sets the first {@code bits} bits, and clears the rest of their last word. */
+    public static void fill(long[] mask, int bits) {
+        Arrays.fill(mask, 0, wordsFor(bits), -1L);
+        trim(mask, bits);
+    }
+
+    /** Clears what follows the first {@code bits} bits in their last word. */
+    public static void trim(long[] mask, int bits) {
+        if ((bits & 63) != 0) {
+            mask[bits >>> 6] &= (1L << bits) - 1;
+        }
+    }
+
+    /** ANDs the first {@code bits} bits of the mask with a bitmap, touching no byte that holds none of its bits. */
+    public static void and(long[] mask, int bits, Bytes bitmap, long bitOffset) {
+        long offset = bitOffset >>> 3;
+        int shift = (int) (bitOffset & 7);
+        int wholeWords = bits >>> 6;
+        for (int word = 0; word < wholeWords; word++, offset += Long.BYTES) {
+            long value = bitmap.getLong(offset) >>> shift;
+            if (shift != 0) {
+                value |= (long) bitmap.getByte(offset + Long.BYTES) << -shift;
+            }
+            mask[word] &= value;
+        }
+        int tailBits = bits & 63;
+        if (tailBits != 0) {
+            long value = (bitmap.getByte(offset) & 0xffL) >>> shift;
+            for (int filled = 8 - shift; filled < tailBits; filled += 8) {
+                value |= (bitmap.getByte(++offset) & 0xffL) << filled;
+            }
+            mask[wholeWords] &= value;
+        }
+    }
+}

@@ -330,7 +330,7 @@
             <configuration>
               <skip>${maven.install.skip}</skip>
               <legacyMode>${javadoc.on.class.path}</legacyMode>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:io.rowsieve.cli.*</excludePackageNames>
               <show>public</show>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>

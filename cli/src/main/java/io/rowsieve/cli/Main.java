@@ -1,5 +1,19 @@
 package io.rowsieve.cli;
 
+import io.rowsieve.cli.command.BuildCommand;
+import io.rowsieve.cli.command.CompletionCommand;
+import io.rowsieve.cli.command.DeletesCommand;
+import io.rowsieve.cli.command.DemoCommand;
+import io.rowsieve.cli.command.HelpCommand;
+import io.rowsieve.cli.command.InfoCommand;
+import io.rowsieve.cli.command.InspectCommand;
+import io.rowsieve.cli.command.ProbeCommand;
+import io.rowsieve.cli.command.PruneCommand;
+import io.rowsieve.cli.command.Subcommand;
+import io.rowsieve.cli.output.Console;
+import io.rowsieve.cli.output.Failure;
+import io.rowsieve.cli.output.Output;
+import io.rowsieve.cli.output.Text;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.rowsieve.cli.output.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,11 +21,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** How one run of the command ended. */
-record Run(int status, String out, String err) {
+public record Run(int status, String out, String err) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** Runs in this JVM. See {@link #words} for the arguments. */
-    static Run of(String command, Object... values) {
+    public static Run of(String command, Object... values) {
         return piped(new byte[0], command, values);
     }
 
@@ -41,7 +42,7 @@ record Run(int status, String out, String err) {
     }
 
     /** Closes a process's input and waits for its end. */
-    static Run of(Process process) throws Exception {
+    public static Run of(Process process) throws Exception {
         try {
             process.getOutputStream().close();
             CompletableFuture<byte[]> out = readAll(process.getInputStream());
@@ -93,7 +94,7 @@ record Run(int status, String out, String err) {
         return objects;
     }
 
-    JsonNode json() throws IOException {
+    public JsonNode json() throws IOException {
         assertEquals(1, lines().size(), out);
         return jsonLines().get(0);
     }

@@ -35,7 +35,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 
 /** Reads and writes files with the formats' own libraries, which are the judges of these tests. */
-final class Upstream {
+public final class Upstream {
     static final int GROUP_ROWS = 1000;
     static final int GROUPS = 4;
 
@@ -75,14 +75,14 @@ final class Upstream {
                 filter.findHash(filter.hash(key instanceof byte[] text ? Binary.fromConstantByteArray(text) : key));
     }
 
-    static byte[] serialize(org.apache.spark.util.sketch.BloomFilter filter) throws IOException {
+    public static byte[] serialize(org.apache.spark.util.sketch.BloomFilter filter) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         filter.writeTo(out);
         return out.toByteArray();
     }
 
     /** An Iceberg deletion vector: length, payload and checksum. */
-    static byte[] frame(LongStream positions) {
+    public static byte[] frame(LongStream positions) {
         CloseableIterable<Long> boxed =
                 CloseableIterable.withNoopClose(positions.boxed().toList());
         return ByteBuffers.toByteArray(Deletes.toPositionIndex(boxed).serialize());

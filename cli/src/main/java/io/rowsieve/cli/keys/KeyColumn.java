@@ -1,0 +1,189 @@
+package io.rowsieve.cli.keys;
+
+import io.rowsieve.Keys;
+import io.rowsieve.cli.files.Lines;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+
+/** Parses lines into a reused column of one type. */
+abstract class KeyColumn {
+    /** Says what is wrong with a line, as the end of a sentence that opens with its text. */
+    static final class BadKey extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        BadKey(String problem) {
+            super(problem);
+        }
+    }
+
+    /** Stricter than Java's own parser, which takes {@code 12d} and {@code 0x1p3}. */
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+
+    private static final Pattern INFINITY = Pattern.compile("[+-]?inf(inity)?", Pattern.CASE_INSENSITIVE);
+
+    abstract void parse(Lines line, int row) throws BadKey;
+
+    abstract Keys keys(int rows);
+
+    private static long wholeNumber(Lines line, long min, long max, String type) throws BadKey {
+        line.trim();
+        byte[] text = line.buffer();
+        int at = line.start();
+        boolean negative = text[at] == '-';
+        if (negative || (text[at] == '+')) {
+            at++;
+        }
+        boolean digits = at < line.end();
+        boolean overflow = false;
+        long negated = 0; // the negative range is the wider one
+        for (; at < line.end(); at++) {
+            int digit = text[at] - '0';
+            digits &= digit >= 0 && digit <= 9;
+            overflow |= negated < Long.MIN_VALUE / 10 || negated * 10 < Long.MIN_VALUE + digit;
+            negated = negated * 10 - digit;
+        }
+        if (!digits) {
+            throw new BadKey("is not " + type + ": expected digits only, after an optional sign");
+        }
+        if (overflow || negated < (negative ? min : -max)) {
+            throw new BadKey("is outside the range of " + type + ", " + min + " to " + max);
+        }
+        return negative ? negated : -negated;
+    }
+
+    /** Parses at the key's own precision: going through a double would round a float twice. */
+    private static double realNumber(Lines line, boolean single) throws BadKey {
+        line.trim();
+        String text = line.text();
+        String type = single ? "a float" : "a double";
+        if (DECIMAL.matcher(text).matches()) {
+            double value = single ? Float.parseFloat(text) : Double.parseDouble(text);
+            if (Double.isInfinite(value)) {
+                throw new BadKey("is outside the range of " + type);
+            }
+            return value;
+        } else if (INFINITY.matcher(text).matches()) {
+            return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        } else if (text.equalsIgnoreCase("nan")) {
+            return Double.NaN;
+        }
+        throw new BadKey("is not " + type + ": expected a number like -1234.5 or 1.2e3");
+    }
+
+    static final class Ints extends KeyColumn {
+        private final int[] values;
+
+        Ints(int capacity) {
+            values = new int[capacity];
+        }
+
+        @Override
+        void parse(Lines line, int row) throws BadKey {
+            values[row] = (int) wholeNumber(line, Integer.MIN_VALUE, Integer.MAX_VALUE, "an int");
+        }
+
+        @Override
+        Keys keys(int rows) {
+            return Keys.ints(values).slice(0, rows);
+        }
+    }
+
+    static final class Longs extends KeyColumn {
+        private final long[] values;
+
+        Longs(int capacity) {
+            values = new long[capacity];
+        }
+
+        @Override
+        void parse(Lines line, int row) throws BadKey {
+            values[row] = wholeNumber(line, Long.MIN_VALUE, Long.MAX_VALUE, "a long");
+        }
+
+        @Override
+        Keys keys(int rows) {
+            return Keys.longs(values).slice(0, rows);
+        }
+    }
+
+    static final class Floats extends KeyColumn {
+        private final float[] values;
+
+        Floats(int capacity) {
+            values = new float[capacity];
+        }
+
+        @Override
+        void parse(Lines line, int row) throws BadKey {
+            values[row] = (float) realNumber(line, true);
+        }
+
+        @Override
+        Keys keys(int rows) {
+            return Keys.floats(values).slice(0, rows);
+        }
+    }
+
+    static final class Doubles extends KeyColumn {
+        private final double[] values;
+
+        Doubles(int capacity) {
+            values = new double[capacity];
+        }
+
+        @Override
+        void parse(Lines line, int row) throws BadKey {
+            values[row] = realNumber(line, false);
+        }
+
+        @Override
+        Keys keys(int rows) {
+            return Keys.doubles(values).slice(0, rows);
+        }
+    }
+
+    static final class Strings extends KeyColumn {
+        private final ByteStrings values;
+
+        Strings(int capacity) {
+            values = new ByteStrings(capacity);
+        }
+
+        @Override
+        void parse(Lines line, int row) {
+            line.requireText();
+            values.set(row, line.buffer(), line.start(), line.end());
+        }
+
+        @Override
+        Keys keys(int rows) {
+            return values.keys(rows);
+        }
+    }
+
+    static final class Hex extends KeyColumn {
+        private final ByteStrings values;
+
+        Hex(int capacity) {
+            values = new ByteStrings(capacity);
+        }
+
+        @Override
+        void parse(Lines line, int row) throws BadKey {
+            line.trim();
+            String text = line.text();
+            int prefix = text.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;
+            try {
+                byte[] bytes = HexFormat.of().parseHex(text.substring(prefix));
+                values.set(row, bytes, 0, bytes.length);
+            } catch (IllegalArgumentException e) {
+                throw new BadKey("is not hex: expected two of 0-9 and a-f for each byte");
+            }
+        }
+
+        @Override
+        Keys keys(int rows) {
+            return values.keys(rows);
+        }
+    }
+}

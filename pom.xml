@@ -31,6 +31,7 @@
     <module>layout</module>
     <module>fallback</module>
     <module>kernel</module>
+    <module>tests/support</module>
     <module>formats/deletes</module>
     <module>formats/predicate</module>
     <module>formats/orc</module>
@@ -59,14 +60,18 @@
     <lint.exceptions/>
     <test.jvm.flags>-Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
     <test.extra.flags/>
+    <!-- A module sets this to "test" to run its tests again on buffers and scalar stages. -->
+    <fallback.tests.phase>none</fallback.tests.phase>
     <!-- The folder of real files that corpus tests read. They are skipped while it is empty. -->
     <rowsieve.corpus/>
+    <nullaway.severity>ERROR</nullaway.severity>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
 
     <arrow.version>19.0.0</arrow.version>
     <delta.version>4.4.1</delta.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
+    <lz4.version>1.14.1</lz4.version>
     <orc.version>2.3.1</orc.version>
     <parquet.version>1.18.2</parquet.version>
     <roaring.version>1.6.30</roaring.version>
@@ -164,6 +169,9 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <includes>
+              <include>*Test, *Properties</include>
+            </includes>
             <argLine>--add-modules jdk.incubator.vector ${test.jvm.flags} ${test.extra.flags}</argLine>
             <systemPropertyVariables>
               <rowsieve.corpus>${rowsieve.corpus}</rowsieve.corpus>
@@ -263,7 +271,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.rowsieve</arg>
+                    <arg>${errorprone.options} -Xep:NullAway:${nullaway.severity} -XepOpt:NullAway:AnnotatedPackages=io.rowsieve</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -343,6 +351,45 @@
                 <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
               </additionalJOptions>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- Without the kernel, any JDK runs what JDK 17 does. Tests tagged "once" do not depend on the backend. -->
+      <id>fallback-tests</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fallback</id>
+                <phase>${fallback.tests.phase}</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>fallback</reportNameSuffix>
+                  <jvm>${java.home}/bin/java</jvm>
+                  <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED ${test.extra.flags}</argLine>
+                  <classpathDependencyExcludes>io.rowsieve:rowsieve-kernel</classpathDependencyExcludes>
+                  <excludedGroups>once</excludedGroups>
+                  <systemPropertyVariables combine.self="override">
+                    <rowsieve.corpus>${rowsieve.corpus}</rowsieve.corpus>
+                    <expected.backend>scalar</expected.backend>
+                    <expected.storage>buffers</expected.storage>
+                    <expected.java>${java.specification.version}</expected.java>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

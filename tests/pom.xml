@@ -16,6 +16,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <fallback.tests.phase>test</fallback.tests.phase>
     <!-- What runs again at each forced vector width. -->
     <width.tests>BackendTest, io/rowsieve/tests/bloom/*Properties, io/rowsieve/tests/batch/Selection*</width.tests>
   </properties>
@@ -48,6 +49,12 @@
     <dependency>
       <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-test-support</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -200,31 +207,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-kernel-api</artifactId>
-      <version>${delta.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-kernel-defaults</artifactId>
-      <version>${delta.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <!-- Delta Kernel asks for 2.13.5, with which Iceberg cannot write a Puffin footer. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-annotations</artifactId>
-      <version>2.22</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>2.0.20</version>
@@ -249,9 +231,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <includes>
-            <include>*Test, *Properties</include>
-          </includes>
           <!-- Forced, so that the vector code is tested on a CPU where it would not be chosen. -->
           <systemPropertyVariables>
             <rowsieve.backend>vector</rowsieve.backend>
@@ -288,24 +267,6 @@
                   <systemPropertyVariables combine.self="override">
                     <rowsieve.corpus>${rowsieve.corpus}</rowsieve.corpus>
                     <expected.backend>scalar</expected.backend>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-              <execution>
-                <!-- Covers the ByteBuffer storage when Maven runs on JDK 17 or 21. -->
-                <id>mavens-own-jvm</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <reportNameSuffix>mavens-own-jvm</reportNameSuffix>
-                  <jvm>${java.home}/bin/java</jvm>
-                  <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED ${test.extra.flags}</argLine>
-                  <excludedGroups>once</excludedGroups>
-                  <systemPropertyVariables combine.self="override">
-                    <rowsieve.corpus>${rowsieve.corpus}</rowsieve.corpus>
-                    <expected.backend>scalar</expected.backend>
-                    <expected.java>${java.specification.version}</expected.java>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

@@ -1,6 +1,6 @@
 package io.rowsieve.tests.deletes;
 
-import static io.rowsieve.tests.support.Vectors.builderOf;
+import static io.rowsieve.tests.support.Builders.builderOf;
 import static io.rowsieve.tests.support.Vectors.collect;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;

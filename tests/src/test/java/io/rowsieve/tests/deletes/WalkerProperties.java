@@ -10,6 +10,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.Selection;
 import io.rowsieve.tests.support.ExpectedBackend;
 import io.rowsieve.tests.support.MemoryKind;
+import io.rowsieve.tests.support.RandomPositions;
 import io.rowsieve.tests.support.Vectors;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -6,6 +6,7 @@ import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import io.rowsieve.deletes.DeltaDescriptor;
 import io.rowsieve.deletes.StoredVector;
+import io.rowsieve.tests.support.Builders;
 import io.rowsieve.tests.support.Vectors;
 import java.net.URI;
 import java.util.List;
@@ -39,9 +40,9 @@ public final class DescriptorFuzzer {
     public static List<byte[]> seeds() {
         StoredVector stored = new StoredVector(1, 34, 1);
         return Stream.of(
-                        DeltaDescriptor.inline(Vectors.builderOf(3, 70_000).addRange(10, 90))
+                        DeltaDescriptor.inline(Builders.builderOf(3, 70_000).addRange(10, 90))
                                 .toJson(),
-                        DeltaDescriptor.inline(Vectors.builderOf(3)).toJson().replace("0@@r3", "##093"),
+                        DeltaDescriptor.inline(Builders.builderOf(3)).toJson().replace("0@@r3", "##093"),
                         DeltaDescriptor.inTable("ab", new UUID(1, -2), stored).toJson(),
                         DeltaDescriptor.absolute(URI.create("s3://bucket/a%25b.bin"), stored)
                                 .toJson())

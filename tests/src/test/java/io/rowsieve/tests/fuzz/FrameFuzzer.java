@@ -6,6 +6,7 @@ import io.rowsieve.deletes.DeltaVectors;
 import io.rowsieve.deletes.IcebergVectors;
 import io.rowsieve.deletes.PaimonVectors;
 import io.rowsieve.deletes.StoredVector;
+import io.rowsieve.tests.support.Builders;
 import io.rowsieve.tests.support.Vectors;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -34,8 +35,8 @@ public final class FrameFuzzer {
         String bitmap = "3b300000 01 0000 0300 0100 0000 0300";
         seeds.add(Vectors.hex("5e43f2d0" + bitmap));
         seeds.add(Vectors.hex("d0d33964 02000000 0f000000" + bitmap + "0f000000" + bitmap));
-        seeds.add(Vectors.builderOf(3).toFrame());
-        seeds.add(fileOf(Vectors.builderOf(3).toFrame()));
+        seeds.add(Builders.builderOf(3).toFrame());
+        seeds.add(fileOf(Builders.builderOf(3).toFrame()));
         return seeds;
     }
 

@@ -2,7 +2,7 @@ package io.rowsieve.tests.fuzz;
 
 import io.rowsieve.DeletionVector;
 import io.rowsieve.Memory;
-import io.rowsieve.tests.support.Vectors;
+import io.rowsieve.tests.support.Builders;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,11 +31,11 @@ public final class RoaringFuzzer {
     /** An array, runs without and with an offset table, two buckets, and a bitset. */
     static List<byte[]> frames() {
         return Stream.of(
-                        Vectors.builderOf(1, 3, 64, 65, 200, 65_535, 65_536),
-                        Vectors.builderOf(3).addRange(10, 90).addRange(65_000, 66_000),
-                        Vectors.builderOf(7, 300_000).addRange(65_530, 200_000),
-                        Vectors.builderOf(5).addRange((1L << 32) - 9, (1L << 32) + 9),
-                        Vectors.builderOf(
+                        Builders.builderOf(1, 3, 64, 65, 200, 65_535, 65_536),
+                        Builders.builderOf(3).addRange(10, 90).addRange(65_000, 66_000),
+                        Builders.builderOf(7, 300_000).addRange(65_530, 200_000),
+                        Builders.builderOf(5).addRange((1L << 32) - 9, (1L << 32) + 9),
+                        Builders.builderOf(
                                 LongStream.range(0, 4100).map(i -> 3 * i).toArray()))
                 .map(builder -> builder.toFrame())
                 .toList();

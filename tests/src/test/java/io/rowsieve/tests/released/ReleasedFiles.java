@@ -1,5 +1,6 @@
 package io.rowsieve.tests.released;
 
+import static io.rowsieve.tests.support.Builders.builderOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsieve.Allocator;
@@ -7,7 +8,6 @@ import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
 import io.rowsieve.Keys;
-import io.rowsieve.deletes.DeletionVectorBuilder;
 import io.rowsieve.deletes.DeltaDescriptor;
 import io.rowsieve.deletes.PuffinWriter;
 import io.rowsieve.deletes.StoredVector;
@@ -109,12 +109,6 @@ public final class ReleasedFiles {
         BloomFilter filter = spec.create(Allocator.heap());
         Stream.of(KEYS).forEach(filter::put);
         return filter;
-    }
-
-    private static DeletionVectorBuilder builderOf(long[] positions) {
-        DeletionVectorBuilder builder = DeletionVectorBuilder.create();
-        LongStream.of(positions).forEach(builder::add);
-        return builder;
     }
 
     private static byte[] take(ByteArrayOutputStream out) {

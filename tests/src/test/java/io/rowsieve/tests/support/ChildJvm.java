@@ -24,6 +24,7 @@ public final class ChildJvm {
         }
         all.add("-Drowsieve.backend=" + Backend.current().name());
         all.add("-Dexpected.backend=" + Backend.current().name());
+        all.add("-Dexpected.storage=" + (Backend.current().usesSegments() ? "segments" : "buffers"));
         return run(main, all, arguments);
     }
 

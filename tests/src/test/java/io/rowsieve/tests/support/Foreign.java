@@ -1,13 +1,14 @@
 package io.rowsieve.tests.support;
 
 import io.rowsieve.Allocator;
+import io.rowsieve.Backend;
 import io.rowsieve.Memory;
 import java.lang.reflect.InvocationTargetException;
 
 /** Arenas and segments by reflection, since these tests also load on JDK 17. */
 public final class Foreign {
-    /** Whether this JVM has the final foreign memory API. */
-    public static final boolean AVAILABLE = Runtime.version().feature() >= 22;
+    /** Whether this JVM has the final foreign memory API, and the kernel that takes it. */
+    public static final boolean AVAILABLE = Backend.current().usesSegments();
 
     private static final String ARENA = "java.lang.foreign.Arena";
     private static final String SEGMENT = "java.lang.foreign.MemorySegment";

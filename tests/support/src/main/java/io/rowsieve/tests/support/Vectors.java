@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
-import io.rowsieve.deletes.DeletionVectorBuilder;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.function.Consumer;
@@ -37,13 +36,6 @@ public final class Vectors {
     /** Parses hex digits, ignoring spaces. */
     public static byte[] hex(String digits) {
         return HexFormat.of().parseHex(digits.replace(" ", ""));
-    }
-
-    /** A builder that was given the positions one at a time. */
-    public static DeletionVectorBuilder builderOf(long... positions) {
-        DeletionVectorBuilder builder = DeletionVectorBuilder.create();
-        LongStream.of(positions).forEach(builder::add);
-        return builder;
     }
 
     public static Memory memory(String hex) {

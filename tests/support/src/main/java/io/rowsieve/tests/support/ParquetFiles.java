@@ -1,9 +1,5 @@
 package io.rowsieve.tests.support;
 
-import io.rowsieve.Memory;
-import io.rowsieve.parquet.ParquetPruner;
-import io.rowsieve.predicate.FileSelection;
-import io.rowsieve.predicate.RowPredicate;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -132,18 +127,6 @@ public final class ParquetFiles {
                 .putInt(footer.length)
                 .put("PAR1".getBytes(StandardCharsets.US_ASCII))
                 .array();
-    }
-
-    public static FileSelection prune(byte[] file, String predicate) {
-        try (ParquetPruner pruner = ParquetPruner.wrap(Memory.wrap(file))) {
-            return pruner.prune(RowPredicate.parse(predicate));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    public static List<Integer> kept(FileSelection selection) {
-        return Arrays.stream(selection.keptGroups()).boxed().toList();
     }
 
     private static final class MemoryFile extends PositionOutputStream implements OutputFile {

@@ -18,7 +18,9 @@ public final class ExpectedBackend {
 
         assertEquals(System.getProperty("expected.backend", outsideMaven), backend.name(), backend.reason());
         assertEquals(Integer.getInteger("expected.java", java), java, "Java version");
-        assertEquals(java >= 22, backend.usesSegments(), "uses segments");
+        assertEquals(
+                System.getProperty("expected.storage", java >= 22 ? "segments" : "buffers"),
+                backend.usesSegments() ? "segments" : "buffers");
         Integer vectorBits = Integer.getInteger("expected.vectorBits");
         if (vectorBits != null) {
             assertEquals(vectorBits, backend.vectorBits(), "vector width");

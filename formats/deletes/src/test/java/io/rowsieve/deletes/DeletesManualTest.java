@@ -1,4 +1,4 @@
-package io.rowsieve.tests.deletes;
+package io.rowsieve.deletes;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -7,13 +7,6 @@ import io.rowsieve.DeletionVector;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
 import io.rowsieve.Selection;
-import io.rowsieve.deletes.DeletionVectorBuilder;
-import io.rowsieve.deletes.DeltaDescriptor;
-import io.rowsieve.deletes.IcebergVectors;
-import io.rowsieve.deletes.PuffinBlob;
-import io.rowsieve.deletes.PuffinWriter;
-import io.rowsieve.deletes.StoredVector;
-import io.rowsieve.deletes.VectorFileWriter;
 import io.rowsieve.tests.support.Vectors;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,7 +21,7 @@ class DeletesManualTest {
     @Test
     void writeThenScan(@TempDir Path folder) throws IOException {
         Path puffinFile = folder.resolve("deletes.puffin");
-        DeletionVector previous = Vectors.builderOf(5, 42).build();
+        DeletionVector previous = Builders.builderOf(5, 42).build();
         // docs:begin deletes-write
         DeletionVectorBuilder positions =
                 DeletionVectorBuilder.create().addAll(previous).add(42).addRange(4000, 6000);
@@ -64,7 +57,7 @@ class DeletesManualTest {
         UUID id = new UUID(1, 2);
         String json;
         try (OutputStream out = Files.newOutputStream(table.resolve(DeltaDescriptor.pathInTable("", id)))) {
-            StoredVector stored = VectorFileWriter.delta(out).add(Vectors.builderOf(2, 79));
+            StoredVector stored = VectorFileWriter.delta(out).add(Builders.builderOf(2, 79));
             json = DeltaDescriptor.inTable("", id, stored).toJson();
         }
         try (OffHeap offHeap = OffHeap.open()) {

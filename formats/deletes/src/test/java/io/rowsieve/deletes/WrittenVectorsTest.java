@@ -1,6 +1,6 @@
-package io.rowsieve.tests.deletes;
+package io.rowsieve.deletes;
 
-import static io.rowsieve.tests.support.Vectors.builderOf;
+import static io.rowsieve.deletes.Builders.builderOf;
 import static io.rowsieve.tests.support.Vectors.collect;
 import static io.rowsieve.tests.support.Vectors.icebergFrame;
 import static io.rowsieve.tests.support.Vectors.positions;
@@ -15,12 +15,7 @@ import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
 import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.Memory;
-import io.rowsieve.deletes.DeletionVectorBuilder;
-import io.rowsieve.deletes.DeltaDescriptor;
-import io.rowsieve.deletes.PuffinBlob;
-import io.rowsieve.deletes.PuffinWriter;
-import io.rowsieve.deletes.StoredVector;
-import io.rowsieve.deletes.VectorFileWriter;
+import io.rowsieve.tests.support.RandomPositions;
 import io.rowsieve.tests.support.Vectors;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.rowsieve.tests.parquet;
+package io.rowsieve.parquet;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
-import io.rowsieve.parquet.ParquetPruner;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.FileSelection;
@@ -14,7 +13,6 @@ import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.tests.support.Corpus;
 import io.rowsieve.tests.support.ExpectedBackend;
-import io.rowsieve.tests.support.ParquetFiles;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -64,7 +62,7 @@ class ParquetCorpusTest {
                     lines.stream().filter(other -> sameInSql(line, other)).toList();
             try (ParquetPruner file = ParquetPruner.open(Corpus.path("parquet/" + line.get("file")))) {
                 FileSelection selection = file.prune(predicate(columnOf(file, line), line));
-                List<Integer> kept = ParquetFiles.kept(selection);
+                List<Integer> kept = Verdicts.kept(selection);
                 String context = line + " kept " + kept;
                 assertTrue(kept.containsAll(groups(equalInSql.stream(), "matching_groups")), context);
                 assertTrue(groups(equalInSql.stream(), "reference_keeps").containsAll(kept), context);

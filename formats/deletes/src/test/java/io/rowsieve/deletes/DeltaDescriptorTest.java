@@ -1,7 +1,7 @@
-package io.rowsieve.tests.deletes;
+package io.rowsieve.deletes;
 
+import static io.rowsieve.deletes.Builders.builderOf;
 import static io.rowsieve.tests.support.Vectors.assertMalformed;
-import static io.rowsieve.tests.support.Vectors.builderOf;
 import static io.rowsieve.tests.support.Vectors.positions;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -10,8 +10,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Memory;
-import io.rowsieve.deletes.DeltaDescriptor;
-import io.rowsieve.deletes.VectorFileWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;

@@ -1,4 +1,4 @@
-package io.rowsieve.tests.parquet;
+package io.rowsieve.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

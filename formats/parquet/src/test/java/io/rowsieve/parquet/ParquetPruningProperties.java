@@ -1,16 +1,15 @@
-package io.rowsieve.tests.parquet;
+package io.rowsieve.parquet;
 
-import static io.rowsieve.tests.parquet.ColumnKind.REACH;
+import static io.rowsieve.parquet.ColumnKind.REACH;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Memory;
-import io.rowsieve.parquet.ParquetPruner;
+import io.rowsieve.parquet.ColumnKind.Cell;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
-import io.rowsieve.tests.parquet.ColumnKind.Cell;
 import io.rowsieve.tests.support.ExpectedBackend;
 import io.rowsieve.tests.support.ParquetFiles;
 import java.io.IOException;
@@ -98,7 +97,7 @@ class ParquetPruningProperties {
                 for (int n : new int[] {-90, -51, -2, 2, 5, 30, 91}) {
                     FileSelection selection = file.prune(RowPredicate.column("x")
                             .equalTo(kind.values().apply(n).literal()));
-                    assertEquals(List.of(n & 1), ParquetFiles.kept(selection), kind + " " + n);
+                    assertEquals(List.of(n & 1), Verdicts.kept(selection), kind + " " + n);
                     Skip skip = selection.skip(1 - (n & 1)).orElseThrow();
                     assertEquals(Skip.Reason.BLOOM_FILTER, skip.reason(), kind + " " + n);
                 }
@@ -119,7 +118,7 @@ class ParquetPruningProperties {
             try (ParquetPruner file = ParquetPruner.wrap(Memory.wrap(bytes))) {
                 FileSelection selection = file.prune(
                         RowPredicate.column("x").atMost(kind.values().apply(-10).literal()));
-                assertEquals(List.of(0), ParquetFiles.kept(selection), kind::toString);
+                assertEquals(List.of(0), Verdicts.kept(selection), kind::toString);
                 assertEquals(List.of(), selection.notes());
             }
         }

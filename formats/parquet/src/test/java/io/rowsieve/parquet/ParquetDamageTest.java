@@ -1,18 +1,16 @@
-package io.rowsieve.tests.parquet;
+package io.rowsieve.parquet;
 
+import static io.rowsieve.parquet.Verdicts.kept;
+import static io.rowsieve.parquet.Verdicts.prune;
 import static io.rowsieve.tests.support.ParquetFiles.editChunks;
 import static io.rowsieve.tests.support.ParquetFiles.editFooter;
-import static io.rowsieve.tests.support.ParquetFiles.kept;
-import static io.rowsieve.tests.support.ParquetFiles.prune;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.MalformedDataException;
-import io.rowsieve.parquet.ParquetPruner;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.PositionalReader;
-import io.rowsieve.tests.fuzz.ParquetFuzzer;
 import io.rowsieve.tests.support.ParquetFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -41,16 +39,6 @@ class ParquetDamageTest {
         for (int end = start; end < FILE.length - 8; end++) {
             assertRefused(
                     ParquetFiles.withFooter(Arrays.copyOf(FILE, start), Arrays.copyOfRange(FILE, start, end)), "");
-        }
-    }
-
-    @Test
-    void noBitFlipInAFooterGivesAnUndocumentedException() {
-        byte[] file = ParquetFuzzer.seeds().get(0);
-        for (int bit = ParquetFiles.footerOffset(file) * 8; bit < file.length * 8; bit++) {
-            byte[] flipped = file.clone();
-            flipped[bit / 8] ^= (byte) (1 << (bit % 8));
-            ParquetFuzzer.fuzzerTestOneInput(flipped);
         }
     }
 

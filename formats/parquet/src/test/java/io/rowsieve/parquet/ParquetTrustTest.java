@@ -1,9 +1,9 @@
-package io.rowsieve.tests.parquet;
+package io.rowsieve.parquet;
 
+import static io.rowsieve.parquet.Verdicts.prune;
 import static io.rowsieve.tests.support.ParquetFiles.column;
 import static io.rowsieve.tests.support.ParquetFiles.editChunks;
 import static io.rowsieve.tests.support.ParquetFiles.editFooter;
-import static io.rowsieve.tests.support.ParquetFiles.prune;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -245,13 +245,13 @@ class ParquetTrustTest {
 
     private static void assertKept(byte[] file, String predicate, String note) {
         FileSelection selection = prune(file, predicate);
-        assertEquals(List.of(0), ParquetFiles.kept(selection), predicate);
+        assertEquals(List.of(0), Verdicts.kept(selection), predicate);
         assertTrue(selection.notes().toString().contains(note), predicate + ": " + selection.notes());
     }
 
     private static void assertSkipped(byte[] file, String predicate) {
         FileSelection selection = prune(file, predicate);
-        assertEquals(List.of(), ParquetFiles.kept(selection), predicate + ": " + selection.notes());
+        assertEquals(List.of(), Verdicts.kept(selection), predicate + ": " + selection.notes());
     }
 
     private static void declareTotalOrder(FileMetaData footer) {

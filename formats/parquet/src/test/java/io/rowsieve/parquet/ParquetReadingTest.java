@@ -1,13 +1,12 @@
-package io.rowsieve.tests.parquet;
+package io.rowsieve.parquet;
 
-import static io.rowsieve.tests.support.ParquetFiles.kept;
+import static io.rowsieve.parquet.Verdicts.kept;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
-import io.rowsieve.parquet.ParquetPruner;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.PositionalReader;
@@ -88,7 +87,7 @@ class ParquetReadingTest {
     @Test
     void aFileWithoutRowsHasNoGroups() {
         byte[] empty = ParquetFiles.write("required int32 x;", 0, 1, options -> {}, (row, i) -> {});
-        assertEquals(List.of(), ParquetFiles.prune(empty, "x = 1").rowGroups());
+        assertEquals(List.of(), Verdicts.prune(empty, "x = 1").rowGroups());
     }
 
     @Test
@@ -121,8 +120,8 @@ class ParquetReadingTest {
     @Test
     void aFilterWithNoLengthInTheFooterIsMeasuredByItsHeader() {
         byte[] file = ParquetFiles.editChunks(FILE, ColumnMetaData::unsetBloom_filter_length);
-        assertEquals(List.of(2), kept(ParquetFiles.prune(file, "id = 500")));
-        FileSelection absent = ParquetFiles.prune(file, "id = 501");
+        assertEquals(List.of(2), kept(Verdicts.prune(file, "id = 500")));
+        FileSelection absent = Verdicts.prune(file, "id = 501");
         assertEquals(List.of(), kept(absent));
         assertTrue(absent.bytesRead() < FILTER_BYTES + 64, absent.bytesRead() + " bytes");
     }

@@ -18,7 +18,7 @@ public final class PuffinFiles {
             + "\"type\":\"deletion-vector-v1\"},{\"type\":\"other\",\"offset\":\"x\"}]}";
 
     private static final byte[] MAGIC = {'P', 'F', 'A', '1'};
-    private static final byte[] FRAME = Vectors.builderOf(3).toFrame();
+    private static final byte[] FRAME = Vectors.icebergFrame(3);
 
     private PuffinFiles() {}
 

@@ -1,4 +1,4 @@
-package io.rowsieve.tests.deletes;
+package io.rowsieve.deletes;
 
 import static io.rowsieve.tests.support.Vectors.assertMalformed;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
@@ -9,14 +9,6 @@ import io.rowsieve.DeletionVector;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
 import io.rowsieve.Selection;
-import io.rowsieve.deletes.DeletionVectorBuilder;
-import io.rowsieve.deletes.DeltaDescriptor;
-import io.rowsieve.deletes.DeltaVectors;
-import io.rowsieve.deletes.IcebergVectors;
-import io.rowsieve.deletes.PaimonVectors;
-import io.rowsieve.deletes.PuffinBlob;
-import io.rowsieve.deletes.StoredVector;
-import io.rowsieve.deletes.VectorFileWriter;
 import io.rowsieve.tests.support.Corpus;
 import io.rowsieve.tests.support.ExpectedBackend;
 import io.rowsieve.tests.support.Vectors;
@@ -134,7 +126,7 @@ class DeletesCorpusTest {
                 DeletionVector vector = delta
                         ? DeltaVectors.open(memory(name), stored.offset(), stored.length())
                         : PaimonVectors.open(memory(name), stored.offset(), stored.length());
-                assertEquals(stored, writer.add(Vectors.builderOf(Vectors.positions(vector))), name);
+                assertEquals(stored, writer.add(Builders.builderOf(Vectors.positions(vector))), name);
             }
             assertArrayEquals(Corpus.bytes(name), out.toByteArray(), name);
         }

@@ -1,10 +1,10 @@
-package io.rowsieve.tests.deletes;
+package io.rowsieve.tests.support;
 
 import java.util.Random;
 import java.util.stream.LongStream;
 
 /** A set of positions with every kind of container, and range ends aimed at its edges. */
-final class RandomPositions {
+public final class RandomPositions {
     private static final int BLOCK = 1 << 16;
     /** Neighbouring containers around 2^16, 2^31 and 2^32, then absent containers and an absent bucket. */
     private static final long[] BLOCKS = {0, 1, 2, 5, 32_767, 32_768, 65_535, 65_536, 3 * 65_536 + 1};
@@ -12,11 +12,11 @@ final class RandomPositions {
     private static final int[] EDGES = {0, 0, 64, 128, 32_768, BLOCK - 64, BLOCK};
 
     /** Ascending and distinct. */
-    final long[] positions;
+    public final long[] positions;
 
     private final Random random;
 
-    RandomPositions(Random random, boolean fits32Bits) {
+    public RandomPositions(Random random, boolean fits32Bits) {
         this.random = random;
         LongStream.Builder all = LongStream.builder();
         int presentInFour = random.nextInt(4) + 1;
@@ -29,7 +29,7 @@ final class RandomPositions {
     }
 
     /** A position at or near an edge, a deleted position or the last one, or anywhere in a block. */
-    long aim() {
+    public long aim() {
         long block = BLOCKS[random.nextInt(BLOCKS.length)] * BLOCK;
         long target = switch (positions.length == 0 ? 3 : random.nextInt(6)) {
             case 0 -> positions[random.nextInt(positions.length)];
@@ -41,7 +41,7 @@ final class RandomPositions {
     }
 
     /** A batch size: mostly every tail length, sometimes the usual batch or several containers. */
-    int size() {
+    public int size() {
         return switch (random.nextInt(12)) {
             case 0 -> BLOCK + random.nextInt(BLOCK + 2);
             case 1, 2, 3 -> 5000;

@@ -61,7 +61,7 @@ public sealed interface BloomFilter permits StoredFilter {
      * @throws MalformedDataException if the bytes are anything else
      */
     static BloomFilter wrap(BloomFormat format, Memory serialized) {
-        return FilterReader.wrap(format, serialized);
+        return new StoredFilter(FilterCodec.wrap(format, serialized.bytes()));
     }
 
     /**
@@ -71,7 +71,7 @@ public sealed interface BloomFilter permits StoredFilter {
      * @throws MalformedDataException if the bytes are anything else
      */
     static BloomFilter wrapSpark(Memory serialized) {
-        return FilterReader.wrap(null, serialized);
+        return new StoredFilter(FilterCodec.wrap(null, serialized.bytes()));
     }
 
     /**
@@ -86,7 +86,7 @@ public sealed interface BloomFilter permits StoredFilter {
      * @throws MalformedDataException if the bytes are not exactly one filter
      */
     static BloomFilter read(BloomFormat format, InputStream in, long length, Allocator allocator) throws IOException {
-        return FilterReader.read(format, in, length, allocator);
+        return new StoredFilter(FilterCodec.read(format, in, length, size -> Memory.allocateExactly(allocator, size)));
     }
 
     /**
@@ -99,7 +99,7 @@ public sealed interface BloomFilter permits StoredFilter {
      * @throws MalformedDataException if the bytes are not exactly one filter
      */
     static BloomFilter readSpark(InputStream in, long length, Allocator allocator) throws IOException {
-        return FilterReader.read(null, in, length, allocator);
+        return new StoredFilter(FilterCodec.read(null, in, length, size -> Memory.allocateExactly(allocator, size)));
     }
 
     /** {@return the format, size, hash count and seed} */

@@ -3,7 +3,6 @@ package io.rowsieve;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.bloom.SplitBlock;
-import io.rowsieve.internal.memory.Bytes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,24 +16,22 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("exports") // Users need no JSpecify.
 public final class BloomSpec {
-    private final BloomFormat format;
     private final FilterShape shape;
     private final long exactBitSize;
 
     private BloomSpec(BloomFormat format, long bitSize, long exactBitSize, long hashCount, int seed) {
-        String problem = problemWith(format, bitSize, hashCount);
+        String problem = Sizing.problemWith(format, bitSize, hashCount);
         if (problem != null) {
             throw new IllegalArgumentException(problem);
         }
-        FilterShape.Scheme scheme = switch (format) {
-            case SPARK_V1 -> FilterShape.Scheme.SPARK_V1;
-            case SPARK_V2 -> FilterShape.Scheme.SPARK_V2;
-            case ORC -> FilterShape.Scheme.ORC;
-            case PARQUET -> FilterShape.Scheme.PARQUET;
-        };
-        this.format = format;
-        this.shape = new FilterShape(scheme, bitSize, (int) hashCount, seed);
+        this.shape = new FilterShape(format, bitSize, (int) hashCount, seed);
         this.exactBitSize = exactBitSize;
+    }
+
+    /** The spec of a filter that was read. */
+    BloomSpec(FilterShape shape) {
+        this.shape = shape;
+        this.exactBitSize = shape.bitSize();
     }
 
     /**
@@ -47,13 +44,19 @@ public final class BloomSpec {
     public static BloomSpec of(BloomFormat format, long items, double fpp) {
         checkItems(items);
         checkRate(fpp);
-        if (format == BloomFormat.PARQUET) {
-            long bits = Sizing.parquetBitsKeeping(items, fpp);
-            return new BloomSpec(format, bits, Sizing.parquetJavaBits(items, fpp), SplitBlock.HASH_COUNT, 0);
-        }
         long bits = Sizing.classicBits(items, fpp);
-        // ORC adds a word even to an exact multiple of 64.
-        return ofBits(format, items, format == BloomFormat.ORC && bits < Long.MAX_VALUE ? bits + 1 : bits);
+        return switch (format) {
+            case SPARK_V1, SPARK_V2 -> ofBits(format, items, bits);
+            // ORC adds a word even to an exact multiple of 64.
+            case ORC -> ofBits(format, items, bits < Long.MAX_VALUE ? bits + 1 : bits);
+            case PARQUET ->
+                new BloomSpec(
+                        format,
+                        Sizing.parquetBitsKeeping(items, fpp),
+                        Sizing.parquetJavaBits(items, fpp),
+                        SplitBlock.HASH_COUNT,
+                        0);
+        };
     }
 
     /**
@@ -66,7 +69,7 @@ public final class BloomSpec {
     public static BloomSpec ofBits(BloomFormat format, long items, long bits) {
         checkItems(items);
         if (bits < 1 || bits > Sizing.maxBits(format)) {
-            throw new IllegalArgumentException(sizeProblem(format, bits));
+            throw new IllegalArgumentException(Sizing.sizeProblem(format, bits));
         }
         int unit = Sizing.unitBits(format);
         long exact = (bits + unit - 1) & -unit;
@@ -103,15 +106,15 @@ public final class BloomSpec {
      * @param seed the seed; only {@link BloomFormat#SPARK_V2} can store one other than 0
      */
     public BloomSpec withSeed(int seed) {
-        if (seed != 0 && format != BloomFormat.SPARK_V2) {
-            throw new IllegalArgumentException("a " + format + " filter has no seed");
+        if (seed != 0 && format() != BloomFormat.SPARK_V2) {
+            throw new IllegalArgumentException("a " + format() + " filter has no seed");
         }
-        return new BloomSpec(format, bitSize(), exactBitSize, hashCount(), seed);
+        return new BloomSpec(format(), bitSize(), exactBitSize, hashCount(), seed);
     }
 
     /** {@return the format} */
     public BloomFormat format() {
-        return format;
+        return shape.format();
     }
 
     /** {@return the number of bits} */
@@ -131,7 +134,7 @@ public final class BloomSpec {
 
     /** {@return the number of bytes that {@link BloomFilter#writeTo} writes} */
     public long serializedSize() {
-        return header().length + byteSize();
+        return FilterCodec.header(shape).length + shape.byteSize();
     }
 
     /**
@@ -153,9 +156,9 @@ public final class BloomSpec {
      */
     public BloomFilter createIn(Memory serialized) {
         checkLength(serialized, serializedSize());
-        byte[] header = header();
+        byte[] header = FilterCodec.header(shape);
         serialized.copyFrom(0, header, 0, header.length);
-        BloomFilter filter = wrapBits(serialized.slice(header.length, byteSize()));
+        BloomFilter filter = wrapBits(serialized.slice(header.length, shape.byteSize()));
         filter.clear();
         return filter;
     }
@@ -166,14 +169,14 @@ public final class BloomSpec {
      * @param bitSet exactly {@code bitSize() / 8} bytes as the format stores them, which are not copied
      */
     public BloomFilter wrapBits(Memory bitSet) {
-        checkLength(bitSet, byteSize());
+        checkLength(bitSet, shape.byteSize());
         return new StoredFilter(this, bitSet.bytes());
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof BloomSpec spec
-                && format == spec.format
+                && format() == spec.format()
                 && bitSize() == spec.bitSize()
                 && hashCount() == spec.hashCount()
                 && seed() == spec.seed();
@@ -181,65 +184,31 @@ public final class BloomSpec {
 
     @Override
     public int hashCode() {
-        return Objects.hash(format.name(), bitSize(), hashCount(), seed());
+        return Objects.hash(format().name(), bitSize(), hashCount(), seed());
     }
 
     @Override
     public String toString() {
-        return format + "[" + bitSize() + " bits, k = " + hashCount() + (seed() == 0 ? "" : ", seed " + seed()) + "]";
+        return shape.toString();
     }
 
     FilterShape shape() {
         return shape;
     }
 
-    long byteSize() {
-        return bitSize() / Byte.SIZE;
-    }
-
-    /** What precedes the bit set in the serialized form. */
-    byte[] header() {
-        return switch (format) {
-            case SPARK_V1, SPARK_V2 -> SparkHeader.encode(this);
-            case ORC -> OrcMessage.encodeHeader(this);
-            case PARQUET -> ParquetHeader.encode(this);
-        };
-    }
-
     BloomSpec withBitSize(long bitSize) {
-        return new BloomSpec(format, bitSize, bitSize, hashCount(), seed());
+        return new BloomSpec(format(), bitSize, bitSize, hashCount(), seed());
     }
 
     /** A filter whose bits are whatever the allocator left there. */
     StoredFilter allocate(Allocator allocator) {
-        Bytes bits = allocator.allocate(byteSize()).output(byteSize());
-        return new StoredFilter(this, bits.slice(0, byteSize()));
-    }
-
-    /** Why no filter can have this size and hash count, or null if one can. */
-    static @Nullable String problemWith(BloomFormat format, long bitSize, long hashCount) {
-        if (bitSize < 1 || bitSize > Sizing.maxBits(format)) {
-            return sizeProblem(format, bitSize);
-        }
-        if (bitSize % Sizing.unitBits(format) != 0) {
-            return "a size of " + bitSize + " bits is not a multiple of " + Sizing.unitBits(format);
-        }
-        if (format == BloomFormat.PARQUET && hashCount != SplitBlock.HASH_COUNT) {
-            return "the hash count of a Parquet filter is 8, not " + hashCount;
-        }
-        // More probes than bits is how an obsolete ORC layout looks when read as today's.
-        long limit = format == BloomFormat.ORC ? Math.min(bitSize, Sizing.MAX_HASH_COUNT) : Sizing.MAX_HASH_COUNT;
-        return hashCount < 1 || hashCount > limit ? "the hash count " + hashCount + " is outside 1 to " + limit : null;
+        return new StoredFilter(this, Memory.allocateExactly(allocator, shape.byteSize()));
     }
 
     static void checkRate(double fpp) {
         if (!(fpp > 0 && fpp < 1)) {
             throw new IllegalArgumentException("the false-positive rate must be between 0 and 1, not " + fpp);
         }
-    }
-
-    private static String sizeProblem(BloomFormat format, long bits) {
-        return "a size of " + bits + " bits is outside the " + format + " limits of 1 to " + Sizing.maxBits(format);
     }
 
     private static void checkItems(long items) {

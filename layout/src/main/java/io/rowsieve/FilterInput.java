@@ -1,12 +1,18 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.bloom.FilterBits;
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.WireReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.function.LongFunction;
 
 /** A serialized filter of known length, read from front to back. The parsers serve memory and streams through it. */
-abstract class FilterInput {
+abstract class FilterInput extends WireReader {
     private static final int BUFFER_BYTES = 1 << 16;
 
     private final String format;
@@ -33,7 +39,8 @@ abstract class FilterInput {
 
             @Override
             Bytes allocate(long byteSize) {
-                return Allocator.heap().allocate(byteSize).bytes();
+                byte[] array = new byte[Math.toIntExact(byteSize)];
+                return Platforms.current().wrap(array, 0, array.length);
             }
 
             @Override
@@ -44,7 +51,7 @@ abstract class FilterInput {
     }
 
     /** Input whose bit set is copied to new memory. A failure of the stream comes as an UncheckedIOException. */
-    static FilterInput of(String format, InputStream in, long length, Allocator allocator) {
+    static FilterInput of(String format, InputStream in, long length, LongFunction<Bytes> allocator) {
         return new FilterInput(format, length) {
             // Reads ahead, but never past the filter, so the caller can go on with the stream.
             private final byte[] buffer = new byte[(int) Math.min(length, BUFFER_BYTES)];
@@ -71,7 +78,7 @@ abstract class FilterInput {
 
             @Override
             Bytes allocate(long byteSize) {
-                return allocator.allocate(byteSize).output(byteSize).slice(0, byteSize);
+                return allocator.apply(byteSize);
             }
 
             @Override
@@ -116,32 +123,18 @@ abstract class FilterInput {
         return length - position;
     }
 
-    final int readByte() {
+    @Override
+    public final int readUnsignedByte() {
         return byteAt(advance(1));
     }
 
+    @Override
+    protected final MalformedDataException overlongVarint() {
+        return malformed(position, "a varint is longer than ten bytes");
+    }
+
     final int readBigEndianInt() {
-        return readByte() << 24 | readByte() << 16 | readByte() << 8 | readByte();
-    }
-
-    final long readLittleEndianLong() {
-        long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            value |= (long) readByte() << shift;
-        }
-        return value;
-    }
-
-    final long readVarint() {
-        long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            int next = readByte();
-            value |= (next & 0x7fL) << shift;
-            if (next < 0x80) {
-                return value;
-            }
-        }
-        throw malformed(position, "a varint is longer than ten bytes");
+        return Integer.reverseBytes((int) readLittleEndian(Integer.BYTES));
     }
 
     final void skip(long count) {
@@ -155,20 +148,25 @@ abstract class FilterInput {
     }
 
     /** Reads a bit set that must be all that is left. A count that is too small would silently lose keys. */
-    final Bytes readRemainingBits(long byteSize) {
+    final FilterBits readRemainingBits(FilterShape shape) {
+        long byteSize = shape.byteSize();
         if (byteSize != remaining()) {
             throw malformed(position, "the header promises " + byteSize + " bytes, but " + remaining() + " follow");
         }
-        return readBits(byteSize);
+        return new FilterBits(shape, readBits(byteSize));
     }
 
-    /** The spec that a header describes, if there can be one. */
-    final BloomSpec spec(BloomFormat bloomFormat, long bitSize, long hashCount) {
-        String problem = BloomSpec.problemWith(bloomFormat, bitSize, hashCount);
+    /** The shape that a header describes, if there can be one. */
+    final FilterShape shape(BloomFormat bloomFormat, long bitSize, long hashCount, int seed) {
+        check(bloomFormat, bitSize, hashCount);
+        return new FilterShape(bloomFormat, bitSize, (int) hashCount, seed);
+    }
+
+    final void check(BloomFormat bloomFormat, long bitSize, long hashCount) {
+        String problem = Sizing.problemWith(bloomFormat, bitSize, hashCount);
         if (problem != null) {
             throw malformed(0, problem);
         }
-        return BloomSpec.ofShape(bloomFormat, bitSize, (int) hashCount);
     }
 
     final void require(long count) {

@@ -1,7 +1,6 @@
 package io.rowsieve;
 
 import io.rowsieve.internal.keys.Column;
-import io.rowsieve.internal.keys.Column.Kind;
 import io.rowsieve.internal.keys.Numbers;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -52,7 +51,7 @@ public final class Keys {
      * @param values one per row
      */
     public static Keys ints(int[] values) {
-        return of(Kind.INT, new Numbers.Ints(values), values.length);
+        return of(Type.INT, new Numbers.Ints(values), values.length);
     }
 
     /**
@@ -61,7 +60,7 @@ public final class Keys {
      * @param values 4 bytes per row
      */
     public static Keys ints(Memory values) {
-        return stored(Kind.INT, values, Integer.BYTES, true);
+        return stored(Type.INT, values, Integer.BYTES, true);
     }
 
     /**
@@ -75,7 +74,7 @@ public final class Keys {
         if (byteWidth != 1 && byteWidth != 2) {
             throw new IllegalArgumentException("narrow ints have 1 or 2 bytes, not " + byteWidth);
         }
-        return stored(Kind.INT, values, byteWidth, signed);
+        return stored(Type.INT, values, byteWidth, signed);
     }
 
     /**
@@ -84,7 +83,7 @@ public final class Keys {
      * @param values one per row
      */
     public static Keys longs(long[] values) {
-        return of(Kind.LONG, new Numbers.Longs(values), values.length);
+        return of(Type.LONG, new Numbers.Longs(values), values.length);
     }
 
     /**
@@ -93,7 +92,7 @@ public final class Keys {
      * @param values 8 bytes per row
      */
     public static Keys longs(Memory values) {
-        return stored(Kind.LONG, values, Long.BYTES, true);
+        return stored(Type.LONG, values, Long.BYTES, true);
     }
 
     /**
@@ -102,7 +101,7 @@ public final class Keys {
      * @param values one per row
      */
     public static Keys floats(float[] values) {
-        return of(Kind.FLOAT, new Numbers.Floats(values), values.length);
+        return of(Type.FLOAT, new Numbers.Floats(values), values.length);
     }
 
     /**
@@ -111,7 +110,7 @@ public final class Keys {
      * @param values 4 bytes per row
      */
     public static Keys floats(Memory values) {
-        return stored(Kind.FLOAT, values, Float.BYTES, true);
+        return stored(Type.FLOAT, values, Float.BYTES, true);
     }
 
     /**
@@ -120,7 +119,7 @@ public final class Keys {
      * @param values one per row
      */
     public static Keys doubles(double[] values) {
-        return of(Kind.DOUBLE, new Numbers.Doubles(values), values.length);
+        return of(Type.DOUBLE, new Numbers.Doubles(values), values.length);
     }
 
     /**
@@ -129,7 +128,7 @@ public final class Keys {
      * @param values 8 bytes per row
      */
     public static Keys doubles(Memory values) {
-        return stored(Kind.DOUBLE, values, Double.BYTES, true);
+        return stored(Type.DOUBLE, values, Double.BYTES, true);
     }
 
     /**
@@ -138,7 +137,7 @@ public final class Keys {
      * @param hashes one per row
      */
     public static Keys hashes(long[] hashes) {
-        return of(Kind.HASH, new Numbers.Longs(hashes), hashes.length);
+        return of(Type.HASH, new Numbers.Longs(hashes), hashes.length);
     }
 
     /**
@@ -147,7 +146,7 @@ public final class Keys {
      * @param hashes 8 bytes per row
      */
     public static Keys hashes(Memory hashes) {
-        return stored(Kind.HASH, hashes, Long.BYTES, true);
+        return stored(Type.HASH, hashes, Long.BYTES, true);
     }
 
     /**
@@ -263,7 +262,7 @@ public final class Keys {
 
     /** {@return what the keys are; for a dictionary-coded column, what its entries are} */
     public Type type() {
-        return Type.valueOf(column.kind().name());
+        return column.kind();
     }
 
     /**
@@ -309,7 +308,7 @@ public final class Keys {
      * @throws IllegalArgumentException if the keys are ready hashes, or already in this form
      */
     public Keys sparkRuntimeHashed() {
-        if (column.kind() == Kind.HASH || column.runtimeHashed()) {
+        if (column.kind() == Type.HASH || column.runtimeHashed()) {
             throw new IllegalArgumentException("the keys are already hashed");
         }
         return new Keys(column.withRuntimeHash(), first, size);
@@ -335,7 +334,7 @@ public final class Keys {
      * @throws IllegalStateException if the keys are of another type
      */
     public long getLong(int row) {
-        checkKind(column.kind() == Kind.INT || column.kind() == Kind.LONG || column.kind() == Kind.HASH, "integers");
+        checkKind(column.kind() == Type.INT || column.kind() == Type.LONG || column.kind() == Type.HASH, "integers");
         return number(row);
     }
 
@@ -346,9 +345,9 @@ public final class Keys {
      * @throws IllegalStateException if the keys are of another type
      */
     public double getDouble(int row) {
-        checkKind(column.kind() == Kind.FLOAT || column.kind() == Kind.DOUBLE, "floating-point numbers");
+        checkKind(column.kind() == Type.FLOAT || column.kind() == Type.DOUBLE, "floating-point numbers");
         long bits = number(row);
-        return column.kind() == Kind.FLOAT ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        return column.kind() == Type.FLOAT ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
     }
 
     /**
@@ -358,7 +357,7 @@ public final class Keys {
      * @throws IllegalStateException if the keys are of another type
      */
     public byte[] getBytes(int row) {
-        checkKind(column.kind() == Kind.BYTES, "bytes");
+        checkKind(column.kind() == Type.BYTES, "bytes");
         if (column.source() instanceof Column.Dictionary dictionary) {
             return entry(dictionary, row).getBytes(0);
         }
@@ -384,7 +383,7 @@ public final class Keys {
 
     /** The column, once it is found to hold plain integers. */
     Column asIds() {
-        if ((column.kind() != Kind.INT && column.kind() != Kind.LONG)
+        if ((column.kind() != Type.INT && column.kind() != Type.LONG)
                 || column.source() != null
                 || column.runtimeHashed()) {
             throw new IllegalArgumentException("expected plain ints or longs, not " + this);
@@ -410,18 +409,18 @@ public final class Keys {
         }
     }
 
-    private static Keys of(Kind kind, Numbers numbers, int size) {
+    private static Keys of(Type kind, Numbers numbers, int size) {
         return new Keys(Column.of(kind, numbers, null), 0, size);
     }
 
-    private static Keys stored(Kind kind, Memory values, int width, boolean signed) {
+    private static Keys stored(Type kind, Memory values, int width, boolean signed) {
         return of(kind, new Numbers.Stored(values.bytes(), width, signed), elementsIn(values, width));
     }
 
     private static Keys bytes(Numbers offsets, long offsetCount, Memory data) {
         // Arrow gives an empty column no offset at all.
         int rows = (int) Math.max(0, offsetCount - 1);
-        return new Keys(Column.of(Kind.BYTES, offsets, new Column.Data(data.bytes())), 0, rows);
+        return new Keys(Column.of(Type.BYTES, offsets, new Column.Data(data.bytes())), 0, rows);
     }
 
     private static int elementsIn(Memory memory, int width) {

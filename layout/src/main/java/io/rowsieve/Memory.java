@@ -264,6 +264,11 @@ public final class Memory {
         }
     }
 
+    /** Writable storage of just this size, since an allocator may give more. */
+    static Bytes allocateExactly(Allocator allocator, long byteSize) {
+        return allocator.allocate(byteSize).output(byteSize).slice(0, byteSize);
+    }
+
     static byte[] newArray(long length) {
         if (length > MAX_ARRAY_LENGTH) {
             throw new IllegalStateException(length + " bytes do not fit an array");

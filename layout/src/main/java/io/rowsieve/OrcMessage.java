@@ -1,8 +1,16 @@
 package io.rowsieve;
 
+import static io.rowsieve.internal.memory.Wire.DELIMITED;
+import static io.rowsieve.internal.memory.Wire.FIXED_32;
+import static io.rowsieve.internal.memory.Wire.FIXED_64;
+import static io.rowsieve.internal.memory.Wire.TYPE_BITS;
+import static io.rowsieve.internal.memory.Wire.VARINT;
+
+import io.rowsieve.internal.bloom.FilterBits;
+import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.memory.Bytes;
-import io.rowsieve.internal.memory.Varints;
+import io.rowsieve.internal.memory.Wire;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,15 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** ORC's protobuf {@code BloomFilter}: the hash count, and the words as either repeated numbers or bytes. */
 final class OrcMessage {
-    private static final int VARINT = 0;
-    private static final int FIXED_64 = 1;
-    private static final int DELIMITED = 2;
-    private static final int FIXED_32 = 5;
-
-    private static final int HASH_COUNT = 1 << 3 | VARINT;
-    private static final int BITSET_WORD = 2 << 3 | FIXED_64;
-    private static final int BITSET_PACKED = 2 << 3 | DELIMITED;
-    private static final int UTF8_BITSET = 3 << 3 | DELIMITED;
+    private static final int HASH_COUNT = 1 << TYPE_BITS | VARINT;
+    private static final int BITSET_WORD = 2 << TYPE_BITS | FIXED_64;
+    private static final int BITSET_PACKED = 2 << TYPE_BITS | DELIMITED;
+    private static final int UTF8_BITSET = 3 << TYPE_BITS | DELIMITED;
     private static final int LAST_FIELD = 3;
 
     private static final int TAGGED_WORD_BYTES = 1 + Long.BYTES;
@@ -36,15 +39,15 @@ final class OrcMessage {
     }
 
     /** What precedes the words in the {@code utf8bitset} encoding. */
-    static byte[] encodeHeader(BloomSpec spec) {
-        ByteArrayOutputStream out = startMessage(spec);
+    static byte[] encodeHeader(FilterShape shape) {
+        ByteArrayOutputStream out = startMessage(shape);
         out.write(UTF8_BITSET);
-        Varints.write(out, spec.byteSize());
+        Wire.writeVarint(out, shape.byteSize());
         return out.toByteArray();
     }
 
-    static void writeBitset(BloomSpec spec, Bytes bits, OutputStream out) throws IOException {
-        startMessage(spec).writeTo(out);
+    static void writeBitset(FilterShape shape, Bytes bits, OutputStream out) throws IOException {
+        startMessage(shape).writeTo(out);
         byte[] buffer = new byte[WORDS_PER_WRITE * TAGGED_WORD_BYTES];
         for (long offset = 0; offset < bits.size(); ) {
             int filled = 0;
@@ -56,7 +59,7 @@ final class OrcMessage {
         }
     }
 
-    static BloomFilter read(FilterInput in) {
+    static FilterBits read(FilterInput in) {
         OrcMessage message = new OrcMessage(in);
         while (in.remaining() > 0) {
             message.readField();
@@ -64,10 +67,10 @@ final class OrcMessage {
         return message.toFilter();
     }
 
-    private static ByteArrayOutputStream startMessage(BloomSpec spec) {
+    private static ByteArrayOutputStream startMessage(FilterShape shape) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.write(HASH_COUNT);
-        Varints.write(out, spec.hashCount());
+        Wire.writeVarint(out, shape.hashCount());
         return out;
     }
 
@@ -83,13 +86,13 @@ final class OrcMessage {
             readWords(readWordsLength());
         } else if (tag == UTF8_BITSET && utf8Bitset == null) {
             long length = readWordsLength();
-            in.spec(BloomFormat.ORC, length * Byte.SIZE, hashCount); // refuses before allocating
+            in.check(BloomFormat.ORC, length * Byte.SIZE, hashCount); // refuses before allocating
             utf8Bitset = in.readBits(length);
-        } else if (tag >>> 3 <= LAST_FIELD) {
+        } else if (tag >>> TYPE_BITS <= LAST_FIELD) {
             // Hive once wrote another message, of other hashes, under these field numbers.
-            throw in.malformed(offset, "unexpected field " + (tag >>> 3) + " of wire type " + (tag & 7));
+            throw in.malformed(offset, "unexpected field " + (tag >>> TYPE_BITS) + " of wire type " + Wire.typeOf(tag));
         } else {
-            skipUnknown((int) tag & 7, offset);
+            skipUnknown(Wire.typeOf(tag), offset);
         }
     }
 
@@ -112,7 +115,7 @@ final class OrcMessage {
             throw in.malformed(in.position(), "the bit set is over the limit of " + bitset.size() + " bytes");
         }
         for (long end = bitsetBytes + length; bitsetBytes < end; bitsetBytes += Long.BYTES) {
-            bitset.setLong(bitsetBytes, in.readLittleEndianLong());
+            bitset.setLong(bitsetBytes, in.readLittleEndian(Long.BYTES));
         }
     }
 
@@ -126,7 +129,7 @@ final class OrcMessage {
         }
     }
 
-    private BloomFilter toFilter() {
+    private FilterBits toFilter() {
         Bytes bits = utf8Bitset;
         if (bits == null) {
             if (bitset == null) {
@@ -134,9 +137,9 @@ final class OrcMessage {
             }
             bits = bitset.slice(0, bitsetBytes);
         }
-        BloomSpec spec = in.spec(BloomFormat.ORC, bits.size() * Byte.SIZE, hashCount);
+        FilterShape shape = in.shape(BloomFormat.ORC, bits.size() * Byte.SIZE, hashCount, 0);
         // A put would not reach the caller's bytes, or would set fewer bits than their other readers test.
         boolean unwritable = in.inPlace() && (utf8Bitset == null || !hasHashCount);
-        return new StoredFilter(spec, unwritable ? bits.asReadOnly() : bits);
+        return new FilterBits(shape, unwritable ? bits.asReadOnly() : bits);
     }
 }

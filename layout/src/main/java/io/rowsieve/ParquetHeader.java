@@ -1,7 +1,8 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.SplitBlock;
-import io.rowsieve.internal.memory.Varints;
+import io.rowsieve.internal.memory.Wire;
 import java.io.ByteArrayOutputStream;
 
 /**
@@ -17,10 +18,10 @@ final class ParquetHeader {
 
     private ParquetHeader() {}
 
-    static byte[] encode(BloomSpec spec) {
+    static byte[] encode(FilterShape shape) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.write(NEXT_FIELD | I32);
-        Varints.write(out, spec.byteSize() << 1); // zigzag
+        Wire.writeVarint(out, shape.byteSize() << 1); // zigzag
         for (int union = 1; union < FIELDS.length; union++) {
             out.writeBytes(new byte[] {NEXT_FIELD | STRUCT, NEXT_FIELD | STRUCT, STOP, STOP});
         }
@@ -28,11 +29,11 @@ final class ParquetHeader {
         return out.toByteArray();
     }
 
-    static BloomSpec read(FilterInput in) {
+    static FilterShape read(FilterInput in) {
         long byteCount = 0;
         int seen = 0;
         long field = 0;
-        for (int tag = in.readByte(); tag != STOP; tag = in.readByte()) {
+        for (int tag = in.readUnsignedByte(); tag != STOP; tag = in.readUnsignedByte()) {
             long offset = in.position() - 1;
             field = fieldId(in, tag, field);
             if (field < 1 || field > FIELDS.length || (tag & 15) != (field == 1 ? I32 : STRUCT)) {
@@ -40,7 +41,7 @@ final class ParquetHeader {
             }
             seen |= 1 << field;
             if (field == 1) {
-                byteCount = readZigzag(in);
+                byteCount = Wire.unzigzag(in.readVarint());
             } else if (!readFirstMember(in)) {
                 throw in.malformed(offset, "unknown " + FIELDS[(int) field - 1]);
             }
@@ -53,21 +54,19 @@ final class ParquetHeader {
         if (byteCount < 1 || byteCount > Integer.MAX_VALUE || byteCount % SplitBlock.BYTES != 0) {
             throw in.malformed(0, "the byte count " + byteCount + " is not a positive 32-bit multiple of 32");
         }
-        return in.spec(BloomFormat.PARQUET, byteCount * Byte.SIZE, SplitBlock.HASH_COUNT);
+        return in.shape(BloomFormat.PARQUET, byteCount * Byte.SIZE, SplitBlock.HASH_COUNT, 0);
     }
 
     /** Whether a union holds its member 1, an empty struct. */
     private static boolean readFirstMember(FilterInput in) {
-        int tag = in.readByte();
-        return (tag & 15) == STRUCT && fieldId(in, tag, 0) == 1 && in.readByte() == STOP && in.readByte() == STOP;
+        int tag = in.readUnsignedByte();
+        return (tag & 15) == STRUCT
+                && fieldId(in, tag, 0) == 1
+                && in.readUnsignedByte() == STOP
+                && in.readUnsignedByte() == STOP;
     }
 
     private static long fieldId(FilterInput in, int tag, long previous) {
-        return tag < NEXT_FIELD ? readZigzag(in) : previous + (tag >>> 4);
-    }
-
-    private static long readZigzag(FilterInput in) {
-        long value = in.readVarint();
-        return value >>> 1 ^ -(value & 1);
+        return tag < NEXT_FIELD ? Wire.unzigzag(in.readVarint()) : previous + (tag >>> 4);
     }
 }

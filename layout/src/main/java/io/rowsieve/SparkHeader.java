@@ -1,20 +1,21 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.bloom.FilterShape;
 import java.nio.ByteBuffer;
 
 /** What precedes Spark's words, as big-endian ints: version, hash count, seed (V2 only), word count. */
 final class SparkHeader {
     private SparkHeader() {}
 
-    static byte[] encode(BloomSpec spec) {
-        int words = (int) (spec.bitSize() / Long.SIZE);
-        ByteBuffer header = spec.format() == BloomFormat.SPARK_V1
-                ? ByteBuffer.allocate(12).putInt(1).putInt(spec.hashCount())
-                : ByteBuffer.allocate(16).putInt(2).putInt(spec.hashCount()).putInt(spec.seed());
+    static byte[] encode(FilterShape shape) {
+        int words = (int) (shape.bitSize() / Long.SIZE);
+        ByteBuffer header = shape.format() == BloomFormat.SPARK_V1
+                ? ByteBuffer.allocate(12).putInt(1).putInt(shape.hashCount())
+                : ByteBuffer.allocate(16).putInt(2).putInt(shape.hashCount()).putInt(shape.seed());
         return header.putInt(words).array();
     }
 
-    static BloomSpec read(FilterInput in) {
+    static FilterShape read(FilterInput in) {
         int version = in.readBigEndianInt();
         if (version != 1 && version != 2) {
             throw in.malformed(0, "unknown version " + version);
@@ -26,6 +27,6 @@ final class SparkHeader {
             throw in.malformed(in.position() - Integer.BYTES, "the word count is " + words);
         }
         BloomFormat format = version == 1 ? BloomFormat.SPARK_V1 : BloomFormat.SPARK_V2;
-        return in.spec(format, (long) words * Long.SIZE, hashCount).withSeed(seed);
+        return in.shape(format, (long) words * Long.SIZE, hashCount, seed);
     }
 }

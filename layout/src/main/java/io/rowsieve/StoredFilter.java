@@ -1,7 +1,9 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.bloom.FilterBits;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.FoldedWords;
+import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
@@ -26,6 +28,10 @@ final class StoredFilter implements BloomFilter {
         this.spec = spec;
         this.shape = spec.shape();
         this.bits = bits;
+    }
+
+    StoredFilter(FilterBits parsed) {
+        this(new BloomSpec(parsed.shape()), parsed.bits());
     }
 
     @Override
@@ -74,7 +80,7 @@ final class StoredFilter implements BloomFilter {
         long[] hashes = new long[keys.size()];
         rows.pipeline().hash(shape, column, keys.first(), keys.size(), rows.words(), hashes);
         Keys hashed = new Keys(
-                Column.of(Column.Kind.HASH, new Numbers.Longs(hashes), new Column.HashedFor(shape)), 0, keys.size());
+                Column.of(Keys.Type.HASH, new Numbers.Longs(hashes), new Column.HashedFor(shape)), 0, keys.size());
         if (rows.isFull()) {
             return hashed;
         }
@@ -177,8 +183,8 @@ final class StoredFilter implements BloomFilter {
     public BloomFilter fold(double fpp, Allocator allocator) {
         BloomSpec.checkRate(fpp);
         long size = spec.bitSize();
-        while (BloomSpec.problemWith(spec.format(), size / 2, spec.hashCount()) == null
-                && new FoldedWords(spec, bits, size / 2).expectedFpp() <= fpp) {
+        while (Sizing.problemWith(spec.format(), size / 2, spec.hashCount()) == null
+                && new FoldedWords(shape, bits, size / 2).expectedFpp() <= fpp) {
             size /= 2;
         }
         return foldTo(size, allocator);
@@ -190,7 +196,7 @@ final class StoredFilter implements BloomFilter {
         if (!halvesTo(spec.bitSize(), bitSize)) {
             throw new IllegalArgumentException("halving " + spec.bitSize() + " bits does not give " + bitSize);
         }
-        FoldedWords words = new FoldedWords(spec, bits, bitSize);
+        FoldedWords words = new FoldedWords(shape, bits, bitSize);
         StoredFilter copy = folded.allocate(allocator);
         checkApart(copy.bits, "the new memory");
         words.combineInto(copy.bits, FoldedWords.Combination.REPLACE);
@@ -222,7 +228,7 @@ final class StoredFilter implements BloomFilter {
     @Override
     public void writeTo(OutputStream out) throws IOException {
         bits.checkAccessible();
-        out.write(spec.header());
+        out.write(FilterCodec.header(shape));
         byte[] buffer = new byte[(int) Math.min(bits.size(), STREAM_BUFFER_BYTES)];
         for (long done = 0; done < bits.size(); done += buffer.length) {
             int count = (int) Math.min(buffer.length, bits.size() - done);
@@ -234,7 +240,7 @@ final class StoredFilter implements BloomFilter {
     @Override
     public void writeTo(Memory target) {
         FoldedWords words = words();
-        byte[] header = spec.header();
+        byte[] header = FilterCodec.header(shape);
         long size = header.length + bits.size();
         Bytes output = target.output(size).slice(0, size);
         checkApart(output, "the output");
@@ -248,7 +254,7 @@ final class StoredFilter implements BloomFilter {
             throw new IllegalStateException("this is a " + spec.format() + " filter, not an ORC one");
         }
         bits.checkAccessible();
-        OrcMessage.writeBitset(spec, bits, out);
+        FilterCodec.writeOrcBitset(shape, bits, out);
     }
 
     @Override
@@ -276,14 +282,14 @@ final class StoredFilter implements BloomFilter {
         if (values.source() instanceof Column.HashedFor hashed
                 && !hashed.shape().hashesLike(shape)) {
             throw new IllegalArgumentException(
-                    "the keys were hashed for a " + hashed.shape().scheme() + " filter with seed "
+                    "the keys were hashed for a " + hashed.shape().format() + " filter with seed "
                             + hashed.shape().seed() + ", not for " + spec);
         }
         return column;
     }
 
     private FoldedWords words() {
-        return new FoldedWords(spec, bits, spec.bitSize());
+        return new FoldedWords(shape, bits, spec.bitSize());
     }
 
     private FoldedWords foldedToMatch(BloomFilter other) {
@@ -301,7 +307,7 @@ final class StoredFilter implements BloomFilter {
         if (!bits.coincides(theirBits)) {
             checkApart(theirBits, "the other filter");
         }
-        return new FoldedWords(theirs, theirBits, spec.bitSize());
+        return new FoldedWords(theirs.shape(), theirBits, spec.bitSize());
     }
 
     private void checkApart(Bytes other, String name) {

@@ -47,7 +47,7 @@ final class ScalarPositions {
     static void next(FilterShape shape, int[] sums, int[] steps, int[] positions, int count) {
         int flip = shape.byteFlip();
         int size = (int) shape.bitSize();
-        boolean v2 = shape.scheme() == FilterShape.Scheme.SPARK_V2;
+        boolean v2 = shape.hasWideSums();
         if (shape.isMasked()) {
             nextMasked(v2 ? 0 : -1, shape.intMask(), flip, sums, steps, positions, count);
         } else if (v2) {

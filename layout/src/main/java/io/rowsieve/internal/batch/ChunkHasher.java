@@ -1,12 +1,12 @@
 package io.rowsieve.internal.batch;
 
+import io.rowsieve.BloomFormat;
+import io.rowsieve.Keys;
 import io.rowsieve.internal.bloom.FilterShape;
-import io.rowsieve.internal.bloom.FilterShape.Scheme;
 import io.rowsieve.internal.hash.OrcHash;
 import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.hash.XxHash64;
 import io.rowsieve.internal.keys.Column;
-import io.rowsieve.internal.keys.Column.Kind;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -22,17 +22,17 @@ final class ChunkHasher {
 
     /** The column is not dictionary-coded, and the chunk holds none of its nulls. */
     void hash(Lanes lanes, FilterShape shape, Column keys, int first) {
-        Kind kind = keys.kind();
+        Keys.Type kind = keys.kind();
         if (keys.source() instanceof Column.Data data) {
             hashBytes(lanes, shape, keys, data, first);
             if (keys.runtimeHashed()) {
-                hashNumbers(lanes, shape, Kind.LONG);
-            } else if (shape.scheme() == Scheme.ORC) {
+                hashNumbers(lanes, shape, Keys.Type.LONG);
+            } else if (shape.format() == BloomFormat.ORC) {
                 lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
             }
             return;
         }
-        if (kind == Kind.LONG
+        if (kind == Keys.Type.LONG
                 && chunk.consecutive
                 && keys.numbers() instanceof Numbers.Stored stored
                 && lanes.readsInPlace(stored.bytes(), chunk.count)) {
@@ -42,14 +42,14 @@ final class ChunkHasher {
         load(keys.numbers(), first, chunk.values);
         if (keys.runtimeHashed()) {
             runtimeHash(lanes, kind);
-            kind = Kind.LONG;
+            kind = Keys.Type.LONG;
         }
         hashNumbers(lanes, shape, kind);
     }
 
     /** The whole hash in a slot. */
     long hashAt(FilterShape shape, int slot) {
-        return shape.scheme() == Scheme.PARQUET
+        return shape.format() == BloomFormat.PARQUET
                 ? chunk.values[slot]
                 : SparkMurmur.pack(chunk.sums[slot], chunk.steps[slot]);
     }
@@ -77,10 +77,10 @@ final class ChunkHasher {
     private void hashInPlace(Lanes lanes, FilterShape shape, Column keys, Bytes longs, long offset) {
         if (keys.runtimeHashed()) {
             lanes.xxHashLongs(longs, offset, chunk.values, XxHash64.SPARK_SEED, chunk.count);
-            hashNumbers(lanes, shape, Kind.LONG);
-        } else if (shape.isSpark()) {
+            hashNumbers(lanes, shape, Keys.Type.LONG);
+        } else if (shape.byteFlip() != 0) {
             lanes.murmurLongs(longs, offset, chunk, shape.seed());
-        } else if (shape.scheme() == Scheme.ORC) {
+        } else if (shape.format() == BloomFormat.ORC) {
             lanes.orcHashLongs(longs, offset, chunk.values, chunk.count);
             lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
         } else {
@@ -88,15 +88,15 @@ final class ChunkHasher {
         }
     }
 
-    private void hashNumbers(Lanes lanes, FilterShape shape, Kind kind) {
+    private void hashNumbers(Lanes lanes, FilterShape shape, Keys.Type kind) {
         int count = chunk.count;
-        if (shape.scheme() == Scheme.PARQUET) {
-            if (kind != Kind.HASH) {
+        if (shape.format() == BloomFormat.PARQUET) {
+            if (kind != Keys.Type.HASH) {
                 xxHash(lanes, kind, 0);
             }
-        } else if (kind == Kind.HASH) {
+        } else if (kind == Keys.Type.HASH) {
             lanes.split(chunk.values, chunk.sums, chunk.steps, count);
-        } else if (shape.scheme() == Scheme.ORC) {
+        } else if (shape.format() == BloomFormat.ORC) {
             toOrcKeys(kind);
             lanes.orcHashLongs(null, 0, chunk.values, count);
             lanes.split(chunk.values, chunk.sums, chunk.steps, count);
@@ -105,26 +105,26 @@ final class ChunkHasher {
         }
     }
 
-    private void toOrcKeys(Kind kind) {
+    private void toOrcKeys(Keys.Type kind) {
         long[] values = chunk.values;
-        if (kind == Kind.FLOAT) {
+        if (kind == Keys.Type.FLOAT) {
             for (int i = 0; i < chunk.count; i++) {
                 values[i] = OrcHash.keyOf(Float.intBitsToFloat((int) values[i]));
             }
-        } else if (kind == Kind.DOUBLE) {
+        } else if (kind == Keys.Type.DOUBLE) {
             for (int i = 0; i < chunk.count; i++) {
                 values[i] = OrcHash.keyOf(Double.longBitsToDouble(values[i]));
             }
         }
     }
 
-    private void runtimeHash(Lanes lanes, Kind kind) {
+    private void runtimeHash(Lanes lanes, Keys.Type kind) {
         long[] values = chunk.values;
-        if (kind == Kind.FLOAT) {
+        if (kind == Keys.Type.FLOAT) {
             for (int i = 0; i < chunk.count; i++) {
                 values[i] = XxHash64.sparkBits(Float.intBitsToFloat((int) values[i]));
             }
-        } else if (kind == Kind.DOUBLE) {
+        } else if (kind == Keys.Type.DOUBLE) {
             for (int i = 0; i < chunk.count; i++) {
                 values[i] = XxHash64.sparkBits(Double.longBitsToDouble(values[i]));
             }
@@ -132,8 +132,8 @@ final class ChunkHasher {
         xxHash(lanes, kind, XxHash64.SPARK_SEED);
     }
 
-    private void xxHash(Lanes lanes, Kind kind, long seed) {
-        if (kind == Kind.INT || kind == Kind.FLOAT) {
+    private void xxHash(Lanes lanes, Keys.Type kind, long seed) {
+        if (kind == Keys.Type.INT || kind == Keys.Type.FLOAT) {
             lanes.xxHashInts(chunk.values, seed, chunk.count);
         } else {
             lanes.xxHashLongs(null, 0, chunk.values, seed, chunk.count);
@@ -144,12 +144,12 @@ final class ChunkHasher {
         ByteKeys group = loadOffsets(keys, first);
         for (int slot = 0; slot < chunk.count; slot += group.count) {
             group.load(data, chunk, slot);
-            if (keys.runtimeHashed() || shape.scheme() == Scheme.PARQUET) {
+            if (keys.runtimeHashed() || shape.format() == BloomFormat.PARQUET) {
                 long seed = keys.runtimeHashed() ? XxHash64.SPARK_SEED : 0;
                 for (int i = 0; i < group.count; i++) {
                     chunk.values[slot + i] = XxHash64.hashBytes(group.text, group.starts[i], group.lengths[i], seed);
                 }
-            } else if (shape.scheme() == Scheme.ORC) {
+            } else if (shape.format() == BloomFormat.ORC) {
                 for (int i = 0; i < group.count; i++) {
                     chunk.values[slot + i] = OrcHash.hashBytes(group.text, group.starts[i], group.lengths[i]);
                 }

@@ -1,7 +1,6 @@
 package io.rowsieve.internal.batch;
 
 import io.rowsieve.internal.bloom.FilterShape;
-import io.rowsieve.internal.bloom.FilterShape.Scheme;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
@@ -35,7 +34,7 @@ final class FlatPipeline {
             hasher.hash(lanes, shape, keys, first);
             if (!startStages(shape)) {
                 probeEach(shape, bits);
-            } else if (shape.scheme() == Scheme.PARQUET) {
+            } else if (shape.usesBlocks()) {
                 lanes.probeBlocks(bits, shape.blockCount(), chunk);
             } else {
                 lanes.probePositions(shape, bits, chunk);
@@ -82,7 +81,7 @@ final class FlatPipeline {
     private boolean startStages(FilterShape shape) {
         return chunk.count >= MIN_STAGED_ROWS
                 && shape.hasIntPositions()
-                && (shape.scheme() != Scheme.SPARK_V2 || lanes.startV2(shape, chunk));
+                && (!shape.hasWideSums() || lanes.startV2(shape, chunk));
     }
 
     private void probeEach(FilterShape shape, Bytes bits) {
@@ -97,7 +96,7 @@ final class FlatPipeline {
             for (int slot = 0; slot < chunk.count; slot++) {
                 shape.put(bits, hasher.hashAt(shape, slot));
             }
-        } else if (shape.scheme() == Scheme.PARQUET) {
+        } else if (shape.usesBlocks()) {
             lanes.putBlocks(bits, shape.blockCount(), chunk);
         } else {
             for (int round = 0; round < shape.hashCount(); round++) {

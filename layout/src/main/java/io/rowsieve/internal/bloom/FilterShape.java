@@ -1,26 +1,34 @@
 package io.rowsieve.internal.bloom;
 
+import io.rowsieve.BloomFormat;
+import io.rowsieve.Keys;
 import io.rowsieve.internal.hash.OrcHash;
 import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.hash.XxHash64;
-import io.rowsieve.internal.keys.Column;
-import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
 
-/** Everything that maps a key to its bits, and the plain rule for one key, which the batch stages must equal. */
+/**
+ * Everything that maps a key to its bits, and the plain rule for one key, which the batch stages must equal.
+ *
+ * <p>It is one final class with a switch for each rule, so that a single-key call is never a virtual one. No switch has
+ * a default: a new format must not compile until it has answered them all.
+ */
 public final class FilterShape {
     /** What Spark V2 multiplies the first hash by. */
     public static final long V2_MULTIPLIER = Integer.MAX_VALUE;
 
-    /** The formats, as the stages know them. */
-    public enum Scheme {
-        SPARK_V1,
-        SPARK_V2,
-        ORC,
-        PARQUET
+    /** How a hash picks its bits. */
+    private enum Placement {
+        /** By a running 32-bit sum of the hash's halves. */
+        NARROW_SUMS,
+        /** By a running 64-bit sum. */
+        WIDE_SUMS,
+        /** All within one {@link SplitBlock}. */
+        BLOCK
     }
 
-    private final Scheme scheme;
+    private final BloomFormat format;
+    private final Placement placement;
     private final long bitSize;
     private final int hashCount;
     private final int seed;
@@ -29,8 +37,13 @@ public final class FilterShape {
     private final int intShift;
     private final int byteFlip;
 
-    public FilterShape(Scheme scheme, long bitSize, int hashCount, int seed) {
-        this.scheme = scheme;
+    public FilterShape(BloomFormat format, long bitSize, int hashCount, int seed) {
+        this.format = format;
+        this.placement = switch (format) {
+            case SPARK_V1, ORC -> Placement.NARROW_SUMS;
+            case SPARK_V2 -> Placement.WIDE_SUMS;
+            case PARQUET -> Placement.BLOCK;
+        };
         this.bitSize = bitSize;
         this.hashCount = hashCount;
         this.seed = seed;
@@ -38,15 +51,22 @@ public final class FilterShape {
         // Division by a constant, exact for 31-bit values (Granlund and Montgomery). Larger sizes divide none.
         this.intShift = 31 + Long.SIZE - Long.numberOfLeadingZeros(bitSize);
         this.intReciprocal = bitSize >= 1L << 31 ? 0 : (1L << intShift) / bitSize + 1;
-        this.byteFlip = scheme == Scheme.SPARK_V1 || scheme == Scheme.SPARK_V2 ? 56 : 0;
+        this.byteFlip = switch (format) {
+            case SPARK_V1, SPARK_V2 -> 56;
+            case ORC, PARQUET -> 0;
+        };
     }
 
-    public Scheme scheme() {
-        return scheme;
+    public BloomFormat format() {
+        return format;
     }
 
     public long bitSize() {
         return bitSize;
+    }
+
+    public long byteSize() {
+        return bitSize / Byte.SIZE;
     }
 
     public int hashCount() {
@@ -61,8 +81,14 @@ public final class FilterShape {
         return bitSize >>> 8;
     }
 
-    public boolean isSpark() {
-        return byteFlip != 0;
+    /** Whether a key's bits lie in one {@link SplitBlock}. If not, their positions come from a running sum. */
+    public boolean usesBlocks() {
+        return placement == Placement.BLOCK;
+    }
+
+    /** Whether that sum has 64 bits, as Spark V2's does. */
+    public boolean hasWideSums() {
+        return placement == Placement.WIDE_SUMS;
     }
 
     /** XORed into a position to find its bit in memory: Spark's words are big-endian, and are kept so. */
@@ -72,7 +98,7 @@ public final class FilterShape {
 
     /** Whether every position fits a non-negative int. Only Spark V2 reaches further. */
     public boolean hasIntPositions() {
-        return scheme != Scheme.SPARK_V2 || bitSize <= 1L << 31;
+        return !hasWideSums() || bitSize <= 1L << 31;
     }
 
     /** Whether a mask gives an int position: the size is a power of two, or beyond every 31-bit sum. */
@@ -86,7 +112,11 @@ public final class FilterShape {
     }
 
     public boolean hashesLike(FilterShape other) {
-        return isSpark() ? other.isSpark() && seed == other.seed : scheme == other.scheme;
+        return switch (format) {
+            case SPARK_V1, SPARK_V2 ->
+                (other.format == BloomFormat.SPARK_V1 || other.format == BloomFormat.SPARK_V2) && seed == other.seed;
+            case ORC, PARQUET -> format == other.format;
+        };
     }
 
     /** {@code value % bitSize} for a value that is not negative, without dividing. */
@@ -115,36 +145,49 @@ public final class FilterShape {
     }
 
     /** Throws if this format has no rule for such keys. */
-    public void checkAccepts(Column.Kind kind) {
-        if (isSpark() && (kind == Column.Kind.FLOAT || kind == Column.Kind.DOUBLE)) {
-            throw new IllegalArgumentException(
-                    "a Spark filter holds floating-point keys only in the runtime filter's form, hashed by xxhash64");
+    public void checkAccepts(Keys.Type type) {
+        boolean takesFloats = switch (format) {
+            case SPARK_V1, SPARK_V2 -> false;
+            case ORC, PARQUET -> true;
+        };
+        if (!takesFloats && (type == Keys.Type.FLOAT || type == Keys.Type.DOUBLE)) {
+            throw noFloats();
         }
     }
 
     public long hashInt(int key) {
-        return scheme == Scheme.PARQUET ? XxHash64.hashInt(key, 0) : hashLong(key);
+        return switch (format) {
+            case SPARK_V1, SPARK_V2, ORC -> hashLong(key);
+            case PARQUET -> XxHash64.hashInt(key, 0);
+        };
     }
 
     public long hashLong(long key) {
-        if (isSpark()) {
-            return SparkMurmur.hashLong(key, seed);
-        }
-        return scheme == Scheme.ORC ? OrcHash.hashLong(key) : XxHash64.hashLong(key, 0);
+        return switch (format) {
+            case SPARK_V1, SPARK_V2 -> SparkMurmur.hashLong(key, seed);
+            case ORC -> OrcHash.hashLong(key);
+            case PARQUET -> XxHash64.hashLong(key, 0);
+        };
     }
 
     public long hashFloat(float key) {
-        return scheme == Scheme.PARQUET ? hashInt(Float.floatToRawIntBits(key)) : hashDouble(key);
+        return switch (format) {
+            case SPARK_V1, SPARK_V2, ORC -> hashDouble(key);
+            case PARQUET -> hashInt(Float.floatToRawIntBits(key));
+        };
     }
 
     public long hashDouble(double key) {
-        checkAccepts(Column.Kind.DOUBLE);
-        return hashLong(scheme == Scheme.ORC ? OrcHash.keyOf(key) : Double.doubleToRawLongBits(key));
+        return switch (format) {
+            case SPARK_V1, SPARK_V2 -> throw noFloats();
+            case ORC -> hashLong(OrcHash.keyOf(key));
+            case PARQUET -> hashLong(Double.doubleToRawLongBits(key));
+        };
     }
 
-    /** The hash of a key as {@link Numbers} reads it. */
-    public long hashNumber(Column.Kind kind, long bits) {
-        return switch (kind) {
+    /** The hash of a number. A float or a double comes as its raw bits. */
+    public long hashNumber(Keys.Type type, long bits) {
+        return switch (type) {
             case INT -> hashInt((int) bits);
             case LONG -> hashLong(bits);
             case FLOAT -> hashFloat(Float.intBitsToFloat((int) bits));
@@ -155,23 +198,30 @@ public final class FilterShape {
     }
 
     public long hashBytes(byte[] bytes, int offset, int length) {
-        if (isSpark()) {
-            return SparkMurmur.hashBytes(bytes, offset, length, seed);
-        }
-        return scheme == Scheme.ORC
-                ? OrcHash.hashBytes(bytes, offset, length)
-                : XxHash64.hashBytes(bytes, offset, length, 0);
+        return switch (format) {
+            case SPARK_V1, SPARK_V2 -> SparkMurmur.hashBytes(bytes, offset, length, seed);
+            case ORC -> OrcHash.hashBytes(bytes, offset, length);
+            case PARQUET -> XxHash64.hashBytes(bytes, offset, length, 0);
+        };
     }
 
     public boolean mightContain(Bytes bits, long hash) {
-        return scheme == Scheme.PARQUET
-                ? SplitBlock.probe(bits, blockCount(), hash) != 0
-                : positionsContain(bits, hash);
+        return usesBlocks() ? SplitBlock.probe(bits, blockCount(), hash) != 0 : positionsContain(bits, hash);
     }
 
     /** Returns whether a bit changed. */
     public boolean put(Bytes bits, long hash) {
-        return scheme == Scheme.PARQUET ? SplitBlock.put(bits, blockCount(), hash) : putPositions(bits, hash);
+        return usesBlocks() ? SplitBlock.put(bits, blockCount(), hash) : putPositions(bits, hash);
+    }
+
+    @Override
+    public String toString() {
+        return format + "[" + bitSize + " bits, k = " + hashCount + (seed == 0 ? "" : ", seed " + seed) + "]";
+    }
+
+    private static IllegalArgumentException noFloats() {
+        return new IllegalArgumentException(
+                "a Spark filter holds floating-point keys only in the runtime filter's form, hashed by xxhash64");
     }
 
     private boolean positionsContain(Bytes bits, long hash) {
@@ -208,11 +258,11 @@ public final class FilterShape {
     }
 
     private long firstSum(long hash) {
-        return scheme == Scheme.SPARK_V2 ? (int) hash * V2_MULTIPLIER : hash;
+        return hasWideSums() ? (int) hash * V2_MULTIPLIER : hash;
     }
 
     private long position(long sum) {
         int low = (int) sum;
-        return (scheme == Scheme.SPARK_V2 ? reduce(sum ^ sum >> 63) : reduceInt(low ^ low >> 31)) ^ byteFlip;
+        return (hasWideSums() ? reduce(sum ^ sum >> 63) : reduceInt(low ^ low >> 31)) ^ byteFlip;
     }
 }

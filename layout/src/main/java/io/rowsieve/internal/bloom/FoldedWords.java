@@ -1,7 +1,5 @@
 package io.rowsieve.internal.bloom;
 
-import io.rowsieve.BloomFormat;
-import io.rowsieve.BloomSpec;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
@@ -20,21 +18,21 @@ public final class FoldedWords {
 
     private static final int WINDOW_WORDS = 1024;
 
-    private final BloomSpec spec;
+    private final FilterShape shape;
     private final Bytes source;
     private final long wordCount;
     private final int halvings;
     private final long[] window;
     private final long[] buffer;
 
-    public FoldedWords(BloomSpec spec, Bytes source, long bitSize) {
+    public FoldedWords(FilterShape shape, Bytes source, long bitSize) {
         source.checkAccessible();
-        this.spec = spec;
+        this.shape = shape;
         this.source = source;
         this.wordCount = bitSize / Long.SIZE;
-        this.halvings = Long.numberOfTrailingZeros(spec.bitSize() / bitSize);
+        this.halvings = Long.numberOfTrailingZeros(shape.bitSize() / bitSize);
         this.window = new long[(int) Math.min(WINDOW_WORDS, wordCount)];
-        this.buffer = new long[(int) Math.min(WINDOW_WORDS, spec.bitSize() / Long.SIZE)];
+        this.buffer = new long[(int) Math.min(WINDOW_WORDS, shape.bitSize() / Long.SIZE)];
     }
 
     public void combineInto(Bytes target, Combination combination) {
@@ -61,8 +59,8 @@ public final class FoldedWords {
     }
 
     public double expectedFpp() {
-        if (spec.format() != BloomFormat.PARQUET) {
-            return Math.pow(fill(), spec.hashCount());
+        if (!shape.usesBlocks()) {
+            return Math.pow(fill(), shape.hashCount());
         }
         // Blocks fill unevenly, so the rate is the mean of theirs: the product of each 32-bit word's fill.
         double sum = 0;
@@ -76,11 +74,11 @@ public final class FoldedWords {
                 sum += (double) product;
             }
         }
-        return sum / Math.pow(Integer.SIZE, spec.hashCount()) * SplitBlock.LONGS / (double) wordCount;
+        return sum / Math.pow(Integer.SIZE, shape.hashCount()) * SplitBlock.LONGS / (double) wordCount;
     }
 
     public long estimatedKeys() {
-        return Math.round(-Math.log1p(-fill()) * (double) reachableBits() / spec.hashCount());
+        return Math.round(-Math.log1p(-fill()) * (double) reachableBits() / shape.hashCount());
     }
 
     private double fill() {
@@ -89,7 +87,7 @@ public final class FoldedWords {
 
     private long reachableBits() {
         long bits = wordCount * Long.SIZE;
-        return spec.format() == BloomFormat.SPARK_V1 ? Math.min(bits, 1L << 31) : bits;
+        return shape.usesBlocks() || shape.hasWideSums() ? bits : Math.min(bits, 1L << 31);
     }
 
     /** Fills the window from the given word on, and returns how many words it holds. */
@@ -100,7 +98,7 @@ public final class FoldedWords {
             return count;
         }
         Arrays.fill(window, 0);
-        if (spec.format() == BloomFormat.PARQUET) {
+        if (shape.usesBlocks()) {
             orNeighbouringBlocks(first, count);
         } else {
             // Positions are remainders, so halving lays the upper half over the lower.

@@ -1,11 +1,12 @@
 package io.rowsieve.internal.bloom;
 
 import io.rowsieve.BloomFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Each format's limits, and its reference library's arithmetic for sizes, copied to the last rounding. */
 public final class Sizing {
     /** Spark sets no limit, and a damaged count would make one probe take seconds. */
-    public static final int MAX_HASH_COUNT = 65_536;
+    private static final int MAX_HASH_COUNT = 65_536;
 
     private static final double LN_2 = Math.log(2);
     private static final long PARQUET_JAVA_MAX_BITS = 1L << 30;
@@ -14,7 +15,10 @@ public final class Sizing {
 
     /** A filter's size is a multiple of this. */
     public static int unitBits(BloomFormat format) {
-        return format == BloomFormat.PARQUET ? SplitBlock.BITS : Long.SIZE;
+        return switch (format) {
+            case SPARK_V1, SPARK_V2, ORC -> Long.SIZE;
+            case PARQUET -> SplitBlock.BITS;
+        };
     }
 
     /** Spark counts words in an int, ORC bits, and Parquet bytes. */
@@ -25,6 +29,27 @@ public final class Sizing {
             case PARQUET -> (long) Integer.MAX_VALUE * Byte.SIZE;
         };
         return limit & -unitBits(format);
+    }
+
+    /** Why no filter can have this size and hash count, or null if one can. */
+    public static @Nullable String problemWith(BloomFormat format, long bitSize, long hashCount) {
+        if (bitSize < 1 || bitSize > maxBits(format)) {
+            return sizeProblem(format, bitSize);
+        }
+        if (bitSize % unitBits(format) != 0) {
+            return "a size of " + bitSize + " bits is not a multiple of " + unitBits(format);
+        }
+        return switch (format) {
+            case SPARK_V1, SPARK_V2 -> hashCountProblem(hashCount, MAX_HASH_COUNT);
+            // More probes than bits is how an obsolete ORC layout looks when read as today's.
+            case ORC -> hashCountProblem(hashCount, Math.min(bitSize, MAX_HASH_COUNT));
+            case PARQUET ->
+                hashCount == SplitBlock.HASH_COUNT ? null : "the hash count of a Parquet filter is 8, not " + hashCount;
+        };
+    }
+
+    public static String sizeProblem(BloomFormat format, long bits) {
+        return "a size of " + bits + " bits is outside the " + format + " limits of 1 to " + maxBits(format);
     }
 
     /** The textbook size, before any rounding. */
@@ -60,6 +85,10 @@ public final class Sizing {
     public static long rounded(BloomFormat format, long bits) {
         long power = nextPowerOfTwo(bits);
         return power > maxBits(format) ? bits : power;
+    }
+
+    private static @Nullable String hashCountProblem(long hashCount, long limit) {
+        return hashCount < 1 || hashCount > limit ? "the hash count " + hashCount + " is outside 1 to " + limit : null;
     }
 
     /** The false-positive rate when the keys per block follow a Poisson distribution of the given mean. */

@@ -1,5 +1,6 @@
 package io.rowsieve.internal.keys;
 
+import io.rowsieve.Keys;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
@@ -15,23 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param runtimeHashed whether each key goes through Spark's {@code xxhash64} first
  */
 public record Column(
-        Kind kind,
+        Keys.Type kind,
         Numbers numbers,
         @Nullable Source source,
         @Nullable Validity validity,
         boolean runtimeHashed) {
     /** The longest key, in bytes. */
     public static final int MAX_KEY_BYTES = 1 << 30;
-
-    /** What the keys are. */
-    public enum Kind {
-        INT,
-        LONG,
-        FLOAT,
-        DOUBLE,
-        BYTES,
-        HASH
-    }
 
     /** What a column's numbers refer to. */
     public sealed interface Source {}
@@ -83,7 +74,7 @@ public record Column(
         }
     }
 
-    public static Column of(Kind kind, Numbers numbers, @Nullable Source source) {
+    public static Column of(Keys.Type kind, Numbers numbers, @Nullable Source source) {
         return new Column(kind, numbers, source, null, false);
     }
 

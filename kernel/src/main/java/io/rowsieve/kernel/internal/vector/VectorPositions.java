@@ -50,7 +50,7 @@ final class VectorPositions {
     }
 
     static void next(FilterShape shape, int[] sums, int[] steps, int[] positions, int count) {
-        boolean v2 = shape.scheme() == FilterShape.Scheme.SPARK_V2;
+        boolean v2 = shape.hasWideSums();
         if (shape.isMasked()) {
             nextMasked(v2 ? 0 : -1, shape.intMask(), shape.byteFlip(), sums, steps, positions, count);
         } else if (v2) {

@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.BloomFormat;
 import io.rowsieve.fallback.ScalarLanes;
 import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.bloom.FilterShape;
-import io.rowsieve.internal.bloom.FilterShape.Scheme;
 import io.rowsieve.kernel.internal.segment.SelfCheck;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -45,8 +45,8 @@ class VectorLanesTest {
             })
     void positionsAreExactRemainders(long bitSize) {
         for (Lanes lanes : List.of(VectorLanes.create(), ScalarLanes.SCALAR)) {
-            for (Scheme scheme : List.of(Scheme.SPARK_V1, Scheme.SPARK_V2)) {
-                FilterShape shape = new FilterShape(scheme, bitSize, HASH_COUNT, 0);
+            for (BloomFormat format : List.of(BloomFormat.SPARK_V1, BloomFormat.SPARK_V2)) {
+                FilterShape shape = new FilterShape(format, bitSize, HASH_COUNT, 0);
                 for (int seed = 0; seed < 8 && shape.hasIntPositions(); seed++) {
                     checkPositions(lanes, shape, new Random(seed));
                 }
@@ -85,7 +85,7 @@ class VectorLanesTest {
         int[] steps = chunk.steps;
         System.arraycopy(firsts, 0, sums, 0, ROWS);
         System.arraycopy(seconds, 0, steps, 0, ROWS);
-        boolean v2 = shape.scheme() == Scheme.SPARK_V2;
+        boolean v2 = shape.hasWideSums();
         assertTrue(!v2 || lanes.startV2(shape, chunk));
         int[] positions = new int[ROWS];
         for (int round = 1; round <= HASH_COUNT; round++) {

@@ -1,5 +1,6 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.bloom.FilterCodec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,5 +1,6 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.bloom.FilterCodec;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.bloom.SplitBlock;

@@ -1,6 +1,7 @@
 package io.rowsieve;
 
 import io.rowsieve.internal.bloom.FilterBits;
+import io.rowsieve.internal.bloom.FilterCodec;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.FoldedWords;
 import io.rowsieve.internal.bloom.Sizing;

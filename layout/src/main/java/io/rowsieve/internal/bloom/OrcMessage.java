@@ -1,4 +1,4 @@
-package io.rowsieve;
+package io.rowsieve.internal.bloom;
 
 import static io.rowsieve.internal.memory.Wire.DELIMITED;
 import static io.rowsieve.internal.memory.Wire.FIXED_32;
@@ -6,9 +6,7 @@ import static io.rowsieve.internal.memory.Wire.FIXED_64;
 import static io.rowsieve.internal.memory.Wire.TYPE_BITS;
 import static io.rowsieve.internal.memory.Wire.VARINT;
 
-import io.rowsieve.internal.bloom.FilterBits;
-import io.rowsieve.internal.bloom.FilterShape;
-import io.rowsieve.internal.bloom.Sizing;
+import io.rowsieve.BloomFormat;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Wire;
 import java.io.ByteArrayOutputStream;

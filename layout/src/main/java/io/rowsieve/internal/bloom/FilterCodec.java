@@ -1,7 +1,6 @@
-package io.rowsieve;
+package io.rowsieve.internal.bloom;
 
-import io.rowsieve.internal.bloom.FilterBits;
-import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.BloomFormat;
 import io.rowsieve.internal.memory.Bytes;
 import java.io.IOException;
 import java.io.InputStream;

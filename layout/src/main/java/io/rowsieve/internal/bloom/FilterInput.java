@@ -1,9 +1,8 @@
-package io.rowsieve;
+package io.rowsieve.internal.bloom;
 
+import io.rowsieve.BloomFormat;
+import io.rowsieve.MalformedDataException;
 import io.rowsieve.internal.Platforms;
-import io.rowsieve.internal.bloom.FilterBits;
-import io.rowsieve.internal.bloom.FilterShape;
-import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.WireReader;
 import java.io.IOException;

@@ -1,7 +1,6 @@
-package io.rowsieve;
+package io.rowsieve.internal.bloom;
 
-import io.rowsieve.internal.bloom.FilterShape;
-import io.rowsieve.internal.bloom.SplitBlock;
+import io.rowsieve.BloomFormat;
 import io.rowsieve.internal.memory.Wire;
 import java.io.ByteArrayOutputStream;
 

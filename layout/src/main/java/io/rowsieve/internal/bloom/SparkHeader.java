@@ -1,6 +1,6 @@
-package io.rowsieve;
+package io.rowsieve.internal.bloom;
 
-import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.BloomFormat;
 import java.nio.ByteBuffer;
 
 /** What precedes Spark's words, as big-endian ints: version, hash count, seed (V2 only), word count. */

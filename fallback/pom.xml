@@ -11,7 +11,7 @@
 
   <artifactId>rowsieve-fallback</artifactId>
   <name>Rowsieve fallback</name>
-  <description>The batch pipeline, and its stages in plain Java.</description>
+  <description>The stages in plain Java, and storage in buffers.</description>
 
   <dependencies>
     <dependency>

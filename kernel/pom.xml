@@ -36,6 +36,21 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
+            <!-- Compiles the stages over arrays again, so that JDK 21 can load them and no segment can creep in. -->
+            <id>vectors-for-21</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>21</release>
+              <proc>none</proc>
+              <includes>
+                <include>module-info.java</include>
+                <include>io/rowsieve/kernel/internal/vector/*.java</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
             <!-- JDK 17 refuses a whole module whose descriptor is newer than itself. -->
             <id>descriptor-for-17</id>
             <goals>

@@ -11,5 +11,5 @@
 
   <artifactId>rowsieve-layout</artifactId>
   <name>Rowsieve layout</name>
-  <description>The public types, what their bytes mean, and the backend contract.</description>
+  <description>The public types, what their bytes mean, the batch pipeline and the backend contract.</description>
 </project>

@@ -1,4 +1,4 @@
-/** The batch pipeline, and the backend for JVMs without Panama. It has no API. */
+/** The scalar stages, and storage in buffers. It has no API. */
 @SuppressWarnings("module") // The kernel is built later.
 module io.rowsieve.fallback {
     requires static org.jspecify;
@@ -8,6 +8,6 @@ module io.rowsieve.fallback {
             io.rowsieve.layout,
             io.rowsieve.kernel;
 
-    provides io.rowsieve.internal.Platform with
-            io.rowsieve.fallback.BufferPlatform;
+    provides io.rowsieve.internal.Storage with
+            io.rowsieve.fallback.BufferStorage;
 }

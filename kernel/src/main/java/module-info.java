@@ -10,6 +10,6 @@ module io.rowsieve.kernel {
     exports io.rowsieve.kernel.internal.segment to
             io.rowsieve.layout;
 
-    provides io.rowsieve.internal.Platform with
-            io.rowsieve.kernel.internal.segment.SegmentPlatform;
+    provides io.rowsieve.internal.Storage with
+            io.rowsieve.kernel.internal.segment.SegmentStorage;
 }

@@ -23,10 +23,6 @@ module io.rowsieve.layout {
             io.rowsieve.fallback,
             io.rowsieve.kernel;
 
-    // Lets Segments make a Memory without a public constructor.
-    opens io.rowsieve to
-            io.rowsieve.kernel;
-
     // Makes the module system resolve any backend that is on the module path.
-    uses io.rowsieve.internal.Platform;
+    uses io.rowsieve.internal.Storage;
 }

@@ -1,17 +1,17 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Platform;
-import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.Backends;
+import io.rowsieve.internal.VectorProvider;
 
 /**
  * Which code runs in this JVM, and why. All backends give identical results. The choice is made once, and
  * {@code -Drowsieve.backend=scalar} or {@code =vector} forces it. Immutable.
  */
 public final class Backend {
-    private final Platform platform;
+    private final VectorProvider.Choice choice;
 
-    private Backend(Platform platform) {
-        this.platform = platform;
+    private Backend(VectorProvider.Choice choice) {
+        this.choice = choice;
     }
 
     /**
@@ -20,7 +20,7 @@ public final class Backend {
      * @throws IllegalStateException if the forced backend cannot run, or {@code rowsieve-kernel} is missing
      */
     public static Backend current() {
-        return new Backend(Platforms.current());
+        return new Backend(Backends.choice());
     }
 
     /** {@return {@code vector} or {@code scalar}} */
@@ -35,22 +35,22 @@ public final class Backend {
 
     /** {@return the width of the vectors in bits, or 0 for the scalar backend} */
     public int vectorBits() {
-        return platform.choice().vectorBits();
+        return choice.vectorBits();
     }
 
     /** {@return whether off-heap memory is held in segments, which have no 2 GiB limit, as on JDK 22 and later} */
     public boolean usesSegments() {
-        return platform.usesSegments();
+        return Backends.storage().usesSegments();
     }
 
     /** {@return why this backend was chosen, in words for people} */
     public String reason() {
-        return platform.choice().reason();
+        return choice.reason();
     }
 
     /** {@return how to get the vector backend, or an empty string if it runs or cannot be had} */
     public String advice() {
-        return platform.choice().advice();
+        return choice.advice();
     }
 
     @Override

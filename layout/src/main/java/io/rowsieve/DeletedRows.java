@@ -2,6 +2,7 @@ package io.rowsieve;
 
 import static io.rowsieve.internal.memory.Masks.wordsFor;
 
+import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.memory.Masks;
 import io.rowsieve.internal.roaring.RoaringSet;
@@ -21,7 +22,7 @@ final class DeletedRows {
         int wordCount = wordsFor(rows.size());
         WalkState state = rows.walkState();
         long[] mask = state.clearMask(wordCount);
-        deleted.mark(firstPosition, rows.size(), mask, state);
+        deleted.mark(Backends.lanes().masks(), firstPosition, rows.size(), mask, state);
         return removeMarked(rows, mask, wordCount);
     }
 
@@ -99,7 +100,7 @@ final class DeletedRows {
         }
         int span = (int) (max - min) + 1;
         long[] window = state.clearWindow(wordsFor(span));
-        deleted.mark(min, span, window, state);
+        deleted.mark(Backends.lanes().masks(), min, span, window, state);
         for (int i = 0; i < count; i++) {
             int bit = (int) (positions[i] - min);
             positions[i] = window[bit >>> 6] >>> bit & 1;

@@ -1,5 +1,6 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.roaring.RoaringArrayContainer;
 import io.rowsieve.internal.roaring.RoaringBitsetContainer;
 import io.rowsieve.internal.roaring.RoaringParser;
@@ -295,7 +296,7 @@ public final class DeletionVector {
         }
         rows.selectNone(size);
         if (size > 0) {
-            deleted.mark(firstPosition, size, rows.words(), rows.walkState());
+            deleted.mark(Backends.lanes().masks(), firstPosition, size, rows.words(), rows.walkState());
         }
     }
 

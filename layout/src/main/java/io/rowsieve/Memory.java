@@ -1,6 +1,7 @@
 package io.rowsieve;
 
-import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.Access;
+import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -17,6 +18,20 @@ import java.util.Objects;
 public final class Memory {
     /** The longest array that every JVM can make. */
     static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+
+    static {
+        Access.set(new Access() {
+            @Override
+            public Memory memoryOf(Bytes bytes) {
+                return new Memory(bytes);
+            }
+
+            @Override
+            public Bytes bytesOf(Memory memory) {
+                return memory.bytes;
+            }
+        });
+    }
 
     private final Bytes bytes;
 
@@ -42,7 +57,7 @@ public final class Memory {
      */
     public static Memory wrap(byte[] array, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, array.length);
-        return new Memory(Platforms.current().wrap(array, offset, length));
+        return new Memory(Backends.storage().wrap(array, offset, length));
     }
 
     /**
@@ -52,7 +67,7 @@ public final class Memory {
      * @param buffer the bytes, heap or direct, which are not copied
      */
     public static Memory wrap(ByteBuffer buffer) {
-        return new Memory(Platforms.current().wrap(buffer));
+        return new Memory(Backends.storage().wrap(buffer));
     }
 
     /**
@@ -67,7 +82,7 @@ public final class Memory {
         if (byteSize < 0 || (address == 0 && byteSize != 0)) {
             throw new IllegalArgumentException("cannot view " + byteSize + " bytes at address " + address);
         }
-        return new Memory(Platforms.current().wrapAddress(address, byteSize));
+        return new Memory(Backends.storage().wrapAddress(address, byteSize));
     }
 
     /** {@return the number of bytes} */
@@ -226,11 +241,6 @@ public final class Memory {
         byte[] copy = newArray(byteSize());
         copyTo(0, copy, 0, copy.length);
         return copy;
-    }
-
-    /** {@return the checksum that {@link java.util.zip.CRC32} gives for the bytes} */
-    int crc32() {
-        return bytes.crc32();
     }
 
     @Override

@@ -4,8 +4,8 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.rowsieve.internal.Platform;
-import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.Backends;
+import io.rowsieve.internal.Storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileChannel.MapMode;
@@ -21,7 +21,7 @@ import java.util.Objects;
  * collector frees it once nothing refers to it.
  */
 public final class OffHeap implements Allocator, AutoCloseable {
-    private final Platform.Region region = Platforms.current().openRegion();
+    private final Storage.Region region = Backends.storage().openRegion();
 
     private OffHeap() {}
 

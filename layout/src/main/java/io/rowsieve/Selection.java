@@ -1,7 +1,8 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.Pipeline;
-import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.batch.BatchPipeline;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
@@ -231,7 +232,7 @@ public final class Selection {
     public int toRowIds(int[] rowIds) {
         int count = count();
         checkRoom(rowIds.length, count);
-        Platforms.current().toRowIds(words, 0, wordCount(), count, rowIds);
+        Backends.lanes().masks().toRowIds(words, 0, wordCount(), count, rowIds);
         return count;
     }
 
@@ -250,7 +251,7 @@ public final class Selection {
         for (int from = 0; from < wordCount(); from += STAGED_WORDS) {
             int to = Math.min(from + STAGED_WORDS, wordCount());
             int count = Masks.count(words, from, to);
-            Platforms.current().toRowIds(words, from, to, count, stagedRowIds);
+            Backends.lanes().masks().toRowIds(words, from, to, count, stagedRowIds);
             output.setInts((long) written * Integer.BYTES, stagedRowIds, 0, count);
             written += count;
         }
@@ -362,7 +363,7 @@ public final class Selection {
 
     Pipeline pipeline() {
         if (pipeline == null) {
-            pipeline = Platforms.current().newPipeline();
+            pipeline = new BatchPipeline(Backends.lanes());
         }
         return pipeline;
     }

@@ -9,28 +9,29 @@ import io.rowsieve.internal.hash.OrcHash;
 import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.hash.XxHash64;
 import io.rowsieve.internal.memory.Bytes;
-import io.rowsieve.internal.memory.Masks;
+import io.rowsieve.internal.memory.MaskLanes;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The stages in plain Java. No loop branches on a row's data, which is where row-by-row filters lose their time, and
  * the arithmetic loops are kept simple enough for the JIT to vectorize by itself.
+ *
+ * <p>The vector stages extend it, and leave to it what they would not do faster.
  */
-public final class ScalarLanes implements Lanes {
-    public static final Lanes SCALAR = new ScalarLanes();
+public class ScalarLanes implements Lanes {
+    private static final MaskLanes MASKS = new ScalarMasks();
 
-    private ScalarLanes() {}
+    public ScalarLanes() {}
+
+    @Override
+    public MaskLanes masks() {
+        return MASKS;
+    }
 
     /** A loop that the JIT vectorizes starts and ends with scalar steps, which a longer chunk spreads thinner. */
     @Override
     public int chunkRows() {
         return Chunk.ROWS;
-    }
-
-    @Override
-    public boolean readsInPlace(Bytes keys, int count) {
-        return false;
     }
 
     @Override
@@ -44,7 +45,7 @@ public final class ScalarLanes implements Lanes {
     }
 
     @Override
-    public void murmurLongs(@Nullable Bytes keys, long offset, Chunk chunk, int seed) {
+    public void murmurLongs(Chunk chunk, int seed) {
         int[] low = chunk.positions;
         int[] high = chunk.fetched;
         split(chunk.values, low, high, chunk.count);
@@ -75,14 +76,14 @@ public final class ScalarLanes implements Lanes {
     }
 
     @Override
-    public void orcHashLongs(@Nullable Bytes keys, long offset, long[] values, int count) {
+    public void orcHashLongs(long[] values, int count) {
         for (int i = 0; i < count; i++) {
             values[i] = OrcHash.hashLong(values[i]);
         }
     }
 
     @Override
-    public void xxHashLongs(@Nullable Bytes keys, long offset, long[] values, long seed, int count) {
+    public void xxHashLongs(long[] values, long seed, int count) {
         for (int i = 0; i < count; i++) {
             values[i] = XxHash64.hashLong(values[i], seed);
         }
@@ -129,30 +130,5 @@ public final class ScalarLanes implements Lanes {
         for (int i = 0; i < chunk.count; i++) {
             SplitBlock.put(bits, blockCount, chunk.values[i]);
         }
-    }
-
-    @Override
-    public int keepWhere(long[] mask, int fromWord, int toWord, long[] verdicts) {
-        int used = 0;
-        int kept = 0;
-        for (int word = fromWord; word < toWord; word++) {
-            long rest = mask[word];
-            long next = Masks.wordAt(verdicts, used);
-            used += Long.bitCount(rest);
-            long passed = next;
-            if (rest != -1L) {
-                for (passed = 0; rest != 0; rest &= rest - 1, next >>>= 1) {
-                    passed |= rest & -rest & -(next & 1);
-                }
-            }
-            mask[word] = passed;
-            kept += Long.bitCount(passed);
-        }
-        return kept;
-    }
-
-    @Override
-    public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
-        ScalarRowIds.list(mask, fromWord, toWord, count, target);
     }
 }

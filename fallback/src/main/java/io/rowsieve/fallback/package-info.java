@@ -1,4 +1,4 @@
-/** The batch pipeline, with buffer storage and scalar stages. Not an API. */
+/** The scalar stages, and storage in buffers: all that runs without Panama. Not an API. */
 @NullMarked
 package io.rowsieve.fallback;
 

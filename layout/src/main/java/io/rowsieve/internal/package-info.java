@@ -1,4 +1,4 @@
-/** The contract between the public types and a backend, and the scalar rules that both share. Not an API. */
+/** What a backend supplies, and the choice of one. Neither this package nor any below it is an API. */
 @NullMarked
 package io.rowsieve.internal;
 

@@ -165,7 +165,7 @@ public final class BatchPipeline implements Pipeline {
                 }
                 chunk.alive[from >>> 6] = passed;
             }
-            lanes.keepWhere(rows.values, chunk.fromWord, chunk.toWord, chunk.alive);
+            lanes.masks().keepWhere(rows.values, chunk.fromWord, chunk.toWord, chunk.alive);
         }
     }
 
@@ -174,7 +174,7 @@ public final class BatchPipeline implements Pipeline {
         if (!chunk.advance(rows.values, size, lanes)) {
             return false;
         }
-        hasher.load(ids.numbers(), first, chunk.values);
+        chunk.load(ids.numbers(), first, chunk.values);
         for (int slot = 0; slot < chunk.count; slot++) {
             Dictionary.checkedId(chunk.values[slot], entryCount, chunk.row(slot));
         }

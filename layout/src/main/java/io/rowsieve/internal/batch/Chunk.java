@@ -1,7 +1,7 @@
 package io.rowsieve.internal.batch;
 
+import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Masks;
-import java.util.stream.IntStream;
 
 /**
  * The selected rows that go through the stages together, packed side by side in arrays that fit the L1 cache.
@@ -18,9 +18,6 @@ public final class Chunk {
      * would stall loads from one array behind stores to another. The spare room made probes up to 14% quicker.
      */
     private static final int INTS = ROWS + 208;
-
-    /** The slots in order. */
-    public static final int[] FIRST_SLOTS = IntStream.range(0, ROWS).toArray();
 
     /** Keys, then 64-bit hashes. */
     public final long[] values = new long[INTS];
@@ -52,9 +49,9 @@ public final class Chunk {
     int toWord;
 
     /** Whether the rows are consecutive from the start of the first word. If not, {@link #rows} lists them. */
-    boolean consecutive;
+    private boolean consecutive;
 
-    final int[] rows = new int[INTS];
+    private final int[] rows = new int[INTS];
 
     /** For scalar rounds: whether each live row has passed so far, the slot that it came from, and that by slot. */
     public final int[] passed = new int[INTS];
@@ -65,8 +62,21 @@ public final class Chunk {
     public Chunk() {}
 
     /** The row of the batch that lies in a slot. */
-    int row(int slot) {
+    public int row(int slot) {
         return consecutive ? fromWord * Long.SIZE + slot : rows[slot];
+    }
+
+    public boolean isConsecutive() {
+        return consecutive;
+    }
+
+    /** Reads the chunk's rows of a column that starts at element {@code first}. */
+    public void load(Numbers numbers, int first, long[] target) {
+        if (consecutive) {
+            numbers.load(first + row(0), target, count, fetched);
+        } else {
+            numbers.gather(first, rows, target, count);
+        }
     }
 
     void rewind() {
@@ -93,7 +103,7 @@ public final class Chunk {
         }
         consecutive = taken == (word - fromWord) * Long.SIZE - Long.numberOfLeadingZeros(mask[word - 1]);
         if (!consecutive) {
-            lanes.toRowIds(mask, fromWord, word, taken, rows);
+            lanes.masks().toRowIds(mask, fromWord, word, taken, rows);
         }
         return true;
     }

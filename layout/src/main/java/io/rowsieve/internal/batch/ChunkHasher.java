@@ -7,8 +7,6 @@ import io.rowsieve.internal.hash.OrcHash;
 import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.hash.XxHash64;
 import io.rowsieve.internal.keys.Column;
-import io.rowsieve.internal.keys.Numbers;
-import io.rowsieve.internal.memory.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a chunk's keys and hashes them: into its values for Parquet, and into its sums and steps for the others. */
@@ -32,14 +30,11 @@ final class ChunkHasher {
             }
             return;
         }
-        if (kind == Keys.Type.LONG
-                && chunk.consecutive
-                && keys.numbers() instanceof Numbers.Stored stored
-                && lanes.readsInPlace(stored.bytes(), chunk.count)) {
-            hashInPlace(lanes, shape, keys, stored.bytes(), (long) (first + chunk.row(0)) * Long.BYTES);
+        if (kind == Keys.Type.LONG) {
+            hashLongs(lanes, shape, keys, first);
             return;
         }
-        load(keys.numbers(), first, chunk.values);
+        chunk.load(keys.numbers(), first, chunk.values);
         if (keys.runtimeHashed()) {
             runtimeHash(lanes, kind);
             kind = Keys.Type.LONG;
@@ -54,15 +49,6 @@ final class ChunkHasher {
                 : SparkMurmur.pack(chunk.sums[slot], chunk.steps[slot]);
     }
 
-    /** Reads the chunk's rows of a column that starts at element {@code first}. */
-    void load(Numbers numbers, int first, long[] target) {
-        if (chunk.consecutive) {
-            numbers.load(first + chunk.row(0), target, chunk.count, chunk.fetched);
-        } else {
-            numbers.gather(first, chunk.rows, target, chunk.count);
-        }
-    }
-
     void checkOffsets(Column keys, Column.Data data, int first) {
         ByteKeys group = loadOffsets(keys, first);
         for (int slot = 0; slot < chunk.count; slot++) {
@@ -74,17 +60,17 @@ final class ChunkHasher {
         return byteKeys == null ? 0 : byteKeys.bytesHeld();
     }
 
-    private void hashInPlace(Lanes lanes, FilterShape shape, Column keys, Bytes longs, long offset) {
+    private void hashLongs(Lanes lanes, FilterShape shape, Column keys, int first) {
         if (keys.runtimeHashed()) {
-            lanes.xxHashLongs(longs, offset, chunk.values, XxHash64.SPARK_SEED, chunk.count);
+            lanes.loadAndXxHash(keys.numbers(), first, chunk, XxHash64.SPARK_SEED);
             hashNumbers(lanes, shape, Keys.Type.LONG);
         } else if (shape.byteFlip() != 0) {
-            lanes.murmurLongs(longs, offset, chunk, shape.seed());
+            lanes.loadAndMurmur(keys.numbers(), first, chunk, shape.seed());
         } else if (shape.format() == BloomFormat.ORC) {
-            lanes.orcHashLongs(longs, offset, chunk.values, chunk.count);
+            lanes.loadAndOrcHash(keys.numbers(), first, chunk);
             lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
         } else {
-            lanes.xxHashLongs(longs, offset, chunk.values, 0, chunk.count);
+            lanes.loadAndXxHash(keys.numbers(), first, chunk, 0);
         }
     }
 
@@ -98,10 +84,10 @@ final class ChunkHasher {
             lanes.split(chunk.values, chunk.sums, chunk.steps, count);
         } else if (shape.format() == BloomFormat.ORC) {
             toOrcKeys(kind);
-            lanes.orcHashLongs(null, 0, chunk.values, count);
+            lanes.orcHashLongs(chunk.values, count);
             lanes.split(chunk.values, chunk.sums, chunk.steps, count);
         } else {
-            lanes.murmurLongs(null, 0, chunk, shape.seed());
+            lanes.murmurLongs(chunk, shape.seed());
         }
     }
 
@@ -136,7 +122,7 @@ final class ChunkHasher {
         if (kind == Keys.Type.INT || kind == Keys.Type.FLOAT) {
             lanes.xxHashInts(chunk.values, seed, chunk.count);
         } else {
-            lanes.xxHashLongs(null, 0, chunk.values, seed, chunk.count);
+            lanes.xxHashLongs(chunk.values, seed, chunk.count);
         }
     }
 
@@ -166,8 +152,8 @@ final class ChunkHasher {
             byteKeys = new ByteKeys();
         }
         ByteKeys group = byteKeys;
-        load(keys.numbers(), first, group.startOffsets);
-        load(keys.numbers(), first + 1, group.endOffsets);
+        chunk.load(keys.numbers(), first, group.startOffsets);
+        chunk.load(keys.numbers(), first + 1, group.endOffsets);
         return group;
     }
 }

@@ -39,7 +39,7 @@ final class FlatPipeline {
             } else {
                 lanes.probePositions(shape, bits, chunk);
             }
-            any |= lanes.keepWhere(mask, chunk.fromWord, chunk.toWord, chunk.alive) > 0;
+            any |= lanes.masks().keepWhere(mask, chunk.fromWord, chunk.toWord, chunk.alive) > 0;
         }
         return any;
     }

@@ -1,37 +1,37 @@
 package io.rowsieve.internal.batch;
 
 import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
-import org.jspecify.annotations.Nullable;
+import io.rowsieve.internal.memory.MaskLanes;
 
 /**
  * The stages of the pipeline: short loops over scratch arrays, written once for scalar lanes and once for vectors. A
- * stage may also work on the stale slots that fill up its last 64. Implementations have no state.
+ * stage may also work on the stale slots that fill up its last 64. Implementations keep nothing between calls.
+ *
+ * <p>The {@code loadAnd} methods are a load followed by a stage. Lanes that can read some memory where it lies override
+ * them: a copy waits for a column to arrive from beyond the cache, while a hash loop computes meanwhile.
  */
 public interface Lanes {
+    MaskLanes masks();
+
     /** How many rows to take at a time: a multiple of 64, up to {@link Chunk#ROWS}. */
     int chunkRows();
-
-    /**
-     * Whether the hashes of longs can take so many keys straight from this memory. A copy waits for a column to arrive
-     * from beyond the cache, while a hash loop computes meanwhile. Unless this says so, they are given no memory.
-     */
-    boolean readsInPlace(Bytes keys, int count);
 
     /** Splits longs into their halves. */
     void split(long[] values, int[] low, int[] high, int count);
 
-    /** Both Murmur passes, into the chunk's sums and steps, over the longs at an offset or else the chunk's values. */
-    void murmurLongs(@Nullable Bytes keys, long offset, Chunk chunk, int seed);
+    /** Both Murmur passes over the chunk's values, into its sums and steps. */
+    void murmurLongs(Chunk chunk, int seed);
 
     /** Both Murmur passes over a group of byte strings. */
     void murmurBytes(ByteKeys keys, int seed);
 
-    /** Sets each value to ORC's number hash of the long at an offset, or else of itself. */
-    void orcHashLongs(@Nullable Bytes keys, long offset, long[] values, int count);
+    /** Replaces each value by ORC's number hash of it. */
+    void orcHashLongs(long[] values, int count);
 
-    /** Sets each value to the XXH64 of the long at an offset, or else of itself. */
-    void xxHashLongs(@Nullable Bytes keys, long offset, long[] values, long seed, int count);
+    /** Replaces each value by its XXH64. */
+    void xxHashLongs(long[] values, long seed, int count);
 
     /** Replaces each value by the XXH64 of its low 4 bytes. */
     void xxHashInts(long[] values, long seed, int count);
@@ -62,12 +62,18 @@ public interface Lanes {
     /** Sets the bits of each hash in {@code chunk.values}. */
     void putBlocks(Bytes bits, long blockCount, Chunk chunk);
 
-    /**
-     * Clears the n-th set bit of mask words {@code [fromWord, toWord)} where bit n of {@code verdicts} is clear.
-     * Returns how many stay set.
-     */
-    int keepWhere(long[] mask, int fromWord, int toWord, long[] verdicts);
+    default void loadAndMurmur(Numbers keys, int first, Chunk chunk, int seed) {
+        chunk.load(keys, first, chunk.values);
+        murmurLongs(chunk, seed);
+    }
 
-    /** As {@link io.rowsieve.internal.Platform#toRowIds}. */
-    void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target);
+    default void loadAndOrcHash(Numbers keys, int first, Chunk chunk) {
+        chunk.load(keys, first, chunk.values);
+        orcHashLongs(chunk.values, chunk.count);
+    }
+
+    default void loadAndXxHash(Numbers keys, int first, Chunk chunk, long seed) {
+        chunk.load(keys, first, chunk.values);
+        xxHashLongs(chunk.values, seed, chunk.count);
+    }
 }

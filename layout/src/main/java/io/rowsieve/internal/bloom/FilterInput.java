@@ -2,7 +2,7 @@ package io.rowsieve.internal.bloom;
 
 import io.rowsieve.BloomFormat;
 import io.rowsieve.MalformedDataException;
-import io.rowsieve.internal.Platforms;
+import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.WireReader;
 import java.io.IOException;
@@ -39,7 +39,7 @@ abstract class FilterInput extends WireReader {
             @Override
             Bytes allocate(long byteSize) {
                 byte[] array = new byte[Math.toIntExact(byteSize)];
-                return Platforms.current().wrap(array, 0, array.length);
+                return Backends.storage().wrap(array, 0, array.length);
             }
 
             @Override

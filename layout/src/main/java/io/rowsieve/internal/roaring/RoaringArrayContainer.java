@@ -89,7 +89,7 @@ public final class RoaringArrayContainer implements RoaringContainer {
         while (index < cardinality) {
             int copied = Math.min(step, cardinality - index);
             bytes.getChars(offset(at, index), values, 0, copied);
-            int marked = setBits(values, copied, from, to, mask, row);
+            int marked = state.lanes.markValues(values, copied, from, to, mask, row);
             index += marked;
             if (marked < copied) {
                 if (values[marked] < from) {
@@ -100,19 +100,6 @@ public final class RoaringArrayContainer implements RoaringContainer {
             step = Math.min(2 * step, values.length);
         }
         state.elementHint = index;
-    }
-
-    /** Sets a bit for each of the leading values that lie in the range, and returns how many did. */
-    private static int setBits(char[] values, int count, int from, int to, long[] mask, int row) {
-        int span = to - from;
-        for (int i = 0; i < count; i++) {
-            int offset = values[i] - from;
-            if (offset < 0 || offset >= span) {
-                return i;
-            }
-            mask[(row + offset) >>> 6] |= 1L << (row + offset);
-        }
-        return count;
     }
 
     @Override

@@ -75,12 +75,7 @@ public final class RoaringBitsetContainer implements RoaringContainer {
         int firstTarget = row >>> 6;
         int targets = ((row + (to - from) - 1) >>> 6) - firstTarget + 1;
         int sourceBit = Long.SIZE + (from & 63) - (row & 63);
-        int source = sourceBit >>> 6;
-        int shift = sourceBit & 63;
-        for (int i = 0; i < targets; i++) {
-            // Two shifts to the left, because Java takes a shift by 64 for a shift by 0.
-            mask[firstTarget + i] |= (words[source + i] >>> shift) | (words[source + i + 1] << 1 << (63 - shift));
-        }
+        state.lanes.markWords(words, sourceBit, mask, firstTarget, targets);
     }
 
     @Override

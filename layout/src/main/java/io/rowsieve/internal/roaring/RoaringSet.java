@@ -4,6 +4,7 @@ import static io.rowsieve.internal.roaring.RoaringContainer.SPAN;
 
 import io.rowsieve.DeletionVector;
 import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.MaskLanes;
 import java.util.function.LongConsumer;
 
 /**
@@ -87,7 +88,8 @@ public final class RoaringSet {
     }
 
     /** Sets bit {@code value - first} of a clear {@code mask} for each value present among the next {@code size}. */
-    public void mark(long first, int size, long[] mask, WalkState state) {
+    public void mark(MaskLanes lanes, long first, int size, long[] mask, WalkState state) {
+        state.lanes = lanes;
         state.firstPosition = first;
         state.target = mask;
         walk(first, first + size - 1, Long.MAX_VALUE, state, (batch, bytes, kind, at, cardinality, base, from, to) -> {

@@ -1,6 +1,7 @@
 package io.rowsieve.internal.roaring;
 
 import io.rowsieve.Selection;
+import io.rowsieve.internal.memory.MaskLanes;
 import java.util.Arrays;
 
 /**
@@ -25,6 +26,9 @@ public final class WalkState {
     /** The array element or run at which the next batch will start, if it follows the last one. */
     int elementHint;
 
+    /** The stages that mark. */
+    @SuppressWarnings("NullAway.Init") // Each walk sets it first.
+    MaskLanes lanes;
     /** The mask being marked. */
     long[] target = new long[0];
     /** The position that bit 0 of {@link #target} stands for. */

@@ -10,7 +10,7 @@ import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
-import io.rowsieve.PackageAccess;
+import io.rowsieve.internal.Access;
 import io.rowsieve.tests.support.Foreign;
 import io.rowsieve.tests.support.MemoryKind;
 import java.io.IOException;
@@ -79,7 +79,11 @@ class MemoryTest {
             byte[] bytes = noise(size);
             CRC32 expected = new CRC32();
             expected.update(bytes);
-            kind.with(bytes, memory -> assertEquals((int) expected.getValue(), PackageAccess.crc32(memory)));
+            kind.with(
+                    bytes,
+                    memory -> assertEquals(
+                            (int) expected.getValue(),
+                            Access.get().bytesOf(memory).crc32()));
         }
     }
 

@@ -22,8 +22,8 @@ import io.rowsieve.DeletionVector;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
-import io.rowsieve.PackageAccess;
 import io.rowsieve.Selection;
+import io.rowsieve.internal.Access;
 import io.rowsieve.tests.support.Foreign;
 import io.rowsieve.tests.support.MemoryKind;
 import java.io.OutputStream;
@@ -200,7 +200,8 @@ class LifetimeTest {
         Memory large = offHeap.allocate(1 << 20);
         return switch (work) {
             case "put" -> () -> filter.put(keys);
-            case "checksum" -> () -> assertNotEquals(0, PackageAccess.crc32(large));
+            case "checksum" ->
+                () -> assertNotEquals(0, Access.get().bytesOf(large).crc32());
             case "walk" ->
                 () -> {
                     rows.selectAll(Samples.ROWS);
@@ -231,7 +232,7 @@ class LifetimeTest {
         calls.put("setByte", () -> memory.setByte(0, (byte) 1));
         calls.put("copyFrom", () -> memory.copyFrom(0, new byte[4], 0, 4));
         calls.put("Memory.toByteArray", () -> memory.asReadOnly().toByteArray());
-        calls.put("crc32", () -> PackageAccess.crc32(memory));
+        calls.put("crc32", () -> Access.get().bytesOf(memory).crc32());
         calls.put("wrap", () -> BloomFilter.wrap(format, memory));
 
         calls.put("put", () -> filter.put(heapKeys));

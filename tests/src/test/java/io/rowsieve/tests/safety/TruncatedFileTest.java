@@ -15,8 +15,8 @@ import io.rowsieve.DeletionVector;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
-import io.rowsieve.PackageAccess;
 import io.rowsieve.Selection;
+import io.rowsieve.internal.Access;
 import io.rowsieve.tests.support.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +67,9 @@ class TruncatedFileTest {
                 Selection rows = new Selection();
                 Map<String, Runnable> calls = new LinkedHashMap<>();
                 calls.put("walk", () -> vector.removeDeleted(1 << 16, allRows(5000)));
-                calls.put("checksum", () -> rows.selectAll(PackageAccess.crc32(mapped) & 1));
+                calls.put(
+                        "checksum",
+                        () -> rows.selectAll(Access.get().bytesOf(mapped).crc32() & 1));
                 for (BloomFormat format : BloomFormat.values()) {
                     BloomFilter filter = Samples.spec(format).create(Allocator.heap());
                     calls.put(

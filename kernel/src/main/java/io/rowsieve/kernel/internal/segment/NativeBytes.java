@@ -13,7 +13,7 @@ import java.lang.foreign.MemorySegment;
  * raw memory; with vector accesses alone, the JVM crashes. So every vector loop over such a segment has an unused
  * scalar load, which marks the code and is then dropped.
  */
-public final class NativeBytes extends SegmentBytes {
+final class NativeBytes extends SegmentBytes {
     private static final Object ADDRESS_SPACE = new Object();
 
     NativeBytes(MemorySegment segment) {

@@ -14,7 +14,7 @@ class SegmentBytes extends Bytes {
     static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
     static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
-    public final MemorySegment segment;
+    final MemorySegment segment;
 
     SegmentBytes(MemorySegment segment, Object origin) {
         super(origin, segment.address(), segment.byteSize());

@@ -19,13 +19,13 @@ import java.util.List;
 import java.util.Random;
 
 /** Runs every stage on a few keys, so that a JDK whose Vector API has changed falls back before it can lose a row. */
-public final class SelfCheck {
+final class SelfCheck {
     private static final int ROWS = 128;
     private static final int KEY_BYTES = 7;
 
     private SelfCheck() {}
 
-    public static boolean agree(Lanes candidate, Lanes trusted) {
+    static boolean agree(Lanes candidate, Lanes trusted) {
         try {
             return Arrays.deepEquals(resultsOf(candidate), resultsOf(trusted));
         } catch (RuntimeException changedBehaviour) {

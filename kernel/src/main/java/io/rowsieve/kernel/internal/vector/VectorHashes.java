@@ -9,28 +9,24 @@ import static io.rowsieve.kernel.internal.vector.Species.INTS;
 import static io.rowsieve.kernel.internal.vector.Species.INT_LANES;
 import static io.rowsieve.kernel.internal.vector.Species.LONGS;
 import static io.rowsieve.kernel.internal.vector.Species.LONG_LANES;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.ROL;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorShuffle;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The hashes of numbers that work in 64-bit lanes. XXH64 takes three loops, since a single chain of emulated multiplies
  * is too long for the CPU to overlap with the next: on AVX2 that was 25% slower.
  */
-final class VectorHashes {
-    static final long LOW_HALF = 0xffffffffL;
+public final class VectorHashes {
+    public static final long LOW_HALF = 0xffffffffL;
 
     /** Gathers the even lanes into the lower half of a vector, and the odd ones into the upper. */
-    static final VectorShuffle<Integer> UNZIP =
+    public static final VectorShuffle<Integer> UNZIP =
             VectorShuffle.fromOp(INTS, lane -> lane < LONG_LANES ? 2 * lane : 2 * (lane - LONG_LANES) + 1);
 
     private VectorHashes() {}
@@ -52,17 +48,18 @@ final class VectorHashes {
         }
     }
 
-    /** Its multiplications are by 2^21 - 1, 265, 21 and 2^31 + 1: a few shifts each, so no CPU needs to multiply. */
-    static void orcHashLongs(@Nullable MemorySegment keys, long offset, long[] values, int count) {
+    static void orcHashLongs(long[] values, int count) {
         for (int i = 0; i < count; i += LONG_LANES) {
-            LongVector hash;
-            if (keys == null) {
-                hash = LongVector.fromArray(LONGS, values, i);
-            } else {
-                keys.get(JAVA_BYTE, 0); // See NativeBytes.
-                hash = LongVector.fromMemorySegment(LONGS, keys, offset + (long) i * Long.BYTES, LITTLE_ENDIAN);
-            }
-            hash = hash.lanewise(LSHL, 21).sub(hash).sub(1L);
+            LongVector key = LongVector.fromArray(LONGS, values, i);
+            key.lanewise(LSHL, 21).sub(key).sub(1L).intoArray(values, i);
+        }
+        finishOrcHashes(values, count);
+    }
+
+    /** ORC multiplies by 2^21 - 1, and then here by 265, 21 and 2^31 + 1: a few shifts each, and no multiply. */
+    public static void finishOrcHashes(long[] values, int count) {
+        for (int i = 0; i < count; i += LONG_LANES) {
+            LongVector hash = LongVector.fromArray(LONGS, values, i);
             hash = hash.lanewise(XOR, hash.lanewise(ASHR, 24));
             hash = hash.add(hash.lanewise(LSHL, 3)).add(hash.lanewise(LSHL, 8));
             hash = hash.lanewise(XOR, hash.lanewise(ASHR, 14));
@@ -72,19 +69,21 @@ final class VectorHashes {
         }
     }
 
-    static void xxHashLongs(@Nullable MemorySegment keys, long offset, long[] values, long seed, int count) {
+    static void xxHashLongs(long[] values, long seed, int count) {
         for (int i = 0; i < count; i += LONG_LANES) {
-            LongVector hash;
-            if (keys == null) {
-                hash = LongVector.fromArray(LONGS, values, i);
-            } else {
-                keys.get(JAVA_BYTE, 0); // See NativeBytes.
-                hash = LongVector.fromMemorySegment(LONGS, keys, offset + (long) i * Long.BYTES, LITTLE_ENDIAN);
-            }
-            hash.mul(PRIME_2).lanewise(ROL, 31).mul(PRIME_1).intoArray(values, i);
+            LongVector.fromArray(LONGS, values, i)
+                    .mul(PRIME_2)
+                    .lanewise(ROL, 31)
+                    .mul(PRIME_1)
+                    .intoArray(values, i);
         }
+        finishXxHashes(values, seed, count);
+    }
+
+    /** What follows the first round of a long's XXH64. */
+    public static void finishXxHashes(long[] values, long seed, int count) {
         xxAbsorb(values, seed + PRIME_5 + Long.BYTES, count);
-        xxFinish(values, count);
+        xxAvalanche(values, count);
     }
 
     private static void xxAbsorb(long[] values, long start, int count) {
@@ -110,10 +109,10 @@ final class VectorHashes {
                     .add(PRIME_3)
                     .intoArray(values, i);
         }
-        xxFinish(values, count);
+        xxAvalanche(values, count);
     }
 
-    private static void xxFinish(long[] values, int count) {
+    private static void xxAvalanche(long[] values, int count) {
         for (int i = 0; i < count; i += LONG_LANES) {
             LongVector hash = LongVector.fromArray(LONGS, values, i);
             hash = hash.lanewise(XOR, hash.lanewise(LSHR, 33)).mul(PRIME_2);

@@ -3,36 +3,38 @@ package io.rowsieve.kernel.internal.vector;
 import io.rowsieve.fallback.ScalarLanes;
 import io.rowsieve.internal.batch.ByteKeys;
 import io.rowsieve.internal.batch.Chunk;
-import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.memory.Bytes;
-import io.rowsieve.kernel.internal.segment.NativeBytes;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
+import io.rowsieve.internal.memory.MaskLanes;
 
 /**
- * Routes each stage to its vector loop, or to the scalar one where the CPU would have to emulate an operation.
+ * Routes each stage to its vector loop over arrays, or to the scalar one where the CPU would have to emulate an
+ * operation.
  *
  * <p>No vector is passed between methods in the classes that this one calls: wherever the JIT declined to inline, it
  * would be boxed on the heap.
  */
-final class VectorLanes implements Lanes {
-    private VectorLanes() {}
+public class VectorLanes extends ScalarLanes {
+    protected final Capabilities cpu;
 
-    static Lanes create() {
-        return new VectorLanes();
+    private final VectorMasks masks;
+    private final boolean vectorRounds;
+
+    public VectorLanes(Capabilities cpu) {
+        this.cpu = cpu;
+        this.masks = new VectorMasks(cpu);
+        this.vectorRounds = cpu.fastCompress() && VectorMasks.canCompress(cpu);
+    }
+
+    @Override
+    public MaskLanes masks() {
+        return masks;
     }
 
     /** 512 rows leave more of the L1 cache to the filter, and measured 3% faster than 1,024. */
     @Override
     public int chunkRows() {
-        return Species.FAST_COMPRESS ? 512 : ScalarLanes.SCALAR.chunkRows();
-    }
-
-    @Override
-    public boolean readsInPlace(Bytes keys, int count) {
-        // Only scratch arrays have room for a last, partial vector.
-        return Species.FAST_LONG_MULTIPLY && keys instanceof NativeBytes && count % Species.INT_LANES == 0;
+        return vectorRounds ? 512 : super.chunkRows();
     }
 
     @Override
@@ -41,8 +43,8 @@ final class VectorLanes implements Lanes {
     }
 
     @Override
-    public void murmurLongs(@Nullable Bytes keys, long offset, Chunk chunk, int seed) {
-        VectorMurmur.hashLongs(segmentOf(keys), offset, chunk, seed);
+    public void murmurLongs(Chunk chunk, int seed) {
+        VectorMurmur.hashLongs(chunk, seed);
     }
 
     @Override
@@ -51,29 +53,29 @@ final class VectorLanes implements Lanes {
     }
 
     @Override
-    public void orcHashLongs(@Nullable Bytes keys, long offset, long[] values, int count) {
-        if (Species.BITS >= 256) {
-            VectorHashes.orcHashLongs(segmentOf(keys), offset, values, count);
+    public void orcHashLongs(long[] values, int count) {
+        if (cpu.fastLongShifts()) {
+            VectorHashes.orcHashLongs(values, count);
         } else {
-            ScalarLanes.SCALAR.orcHashLongs(keys, offset, values, count);
+            super.orcHashLongs(values, count);
         }
     }
 
     @Override
-    public void xxHashLongs(@Nullable Bytes keys, long offset, long[] values, long seed, int count) {
-        if (Species.FAST_LONG_MULTIPLY) {
-            VectorHashes.xxHashLongs(segmentOf(keys), offset, values, seed, count);
+    public void xxHashLongs(long[] values, long seed, int count) {
+        if (cpu.fastLongMultiply()) {
+            VectorHashes.xxHashLongs(values, seed, count);
         } else {
-            ScalarLanes.SCALAR.xxHashLongs(keys, offset, values, seed, count);
+            super.xxHashLongs(values, seed, count);
         }
     }
 
     @Override
     public void xxHashInts(long[] values, long seed, int count) {
-        if (Species.FAST_LONG_MULTIPLY) {
+        if (cpu.fastLongMultiply()) {
             VectorHashes.xxHashInts(values, seed, count);
         } else {
-            ScalarLanes.SCALAR.xxHashInts(values, seed, count);
+            super.xxHashInts(values, seed, count);
         }
     }
 
@@ -81,7 +83,7 @@ final class VectorLanes implements Lanes {
     public boolean startV2(FilterShape shape, Chunk chunk) {
         return VectorPositions.covers(shape)
                 ? VectorPositions.startV2(shape, chunk.sums, chunk.steps, chunk.count)
-                : ScalarLanes.SCALAR.startV2(shape, chunk);
+                : super.startV2(shape, chunk);
     }
 
     @Override
@@ -89,40 +91,35 @@ final class VectorLanes implements Lanes {
         if (VectorPositions.covers(shape)) {
             VectorPositions.next(shape, sums, steps, positions, count);
         } else {
-            ScalarLanes.SCALAR.nextPositions(shape, sums, steps, positions, count);
+            super.nextPositions(shape, sums, steps, positions, count);
         }
     }
 
     @Override
     public void probePositions(FilterShape shape, Bytes bits, Chunk chunk) {
-        if (Species.FAST_COMPRESS) {
-            VectorRounds.probe(this, shape, bits, chunk);
+        if (vectorRounds) {
+            VectorRounds.probe(this, cpu, shape, bits, chunk);
         } else {
-            ScalarLanes.SCALAR.probePositions(shape, bits, chunk);
+            super.probePositions(shape, bits, chunk);
         }
     }
 
     @Override
     public void probeBlocks(Bytes bits, long blockCount, Chunk chunk) {
-        VectorBlocks.probe(bits, blockCount, chunk);
+        if (bits.origin() instanceof byte[] array) {
+            VectorBlocks.probe(array, (int) bits.originOffset(), blockCount, chunk.values, chunk.fetched, chunk.count);
+            VectorBlocks.toMask(chunk.fetched, chunk.alive, chunk.count);
+        } else {
+            super.probeBlocks(bits, blockCount, chunk);
+        }
     }
 
     @Override
     public void putBlocks(Bytes bits, long blockCount, Chunk chunk) {
-        VectorBlocks.put(bits, blockCount, chunk);
-    }
-
-    @Override
-    public int keepWhere(long[] mask, int fromWord, int toWord, long[] verdicts) {
-        return VectorMasks.keepWhere(mask, fromWord, toWord, verdicts);
-    }
-
-    @Override
-    public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
-        VectorMasks.toRowIds(mask, fromWord, toWord, count, target);
-    }
-
-    private static @Nullable MemorySegment segmentOf(@Nullable Bytes keys) {
-        return keys instanceof NativeBytes memory ? memory.segment : null;
+        if (bits.origin() instanceof byte[] array) {
+            VectorBlocks.put(array, (int) bits.originOffset(), blockCount, chunk.values, chunk.count);
+        } else {
+            super.putBlocks(bits, blockCount, chunk);
+        }
     }
 }

@@ -4,25 +4,38 @@ import static io.rowsieve.kernel.internal.vector.Species.INTS;
 import static io.rowsieve.kernel.internal.vector.Species.INT_LANES;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 
-import io.rowsieve.fallback.ScalarLanes;
+import io.rowsieve.fallback.ScalarMasks;
 import io.rowsieve.internal.memory.Masks;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /** The stages that narrow masks, and that turn them into row ids. */
-final class VectorMasks {
+final class VectorMasks extends ScalarMasks {
     static final int LANE_BITS = (1 << INT_LANES) - 1;
 
-    static final int[] SET_BITS = Species.NATIVE_COMPRESS || INT_LANES > 8 ? new int[0] : Masks.setBitsTable(INT_LANES);
+    /** With 16 lanes the table of permutations would take 4 MiB. */
+    private static final boolean HAS_TABLE = INT_LANES <= 8;
+
+    static final int[] SET_BITS = HAS_TABLE ? Masks.setBitsTable(INT_LANES) : new int[0];
 
     private static final IntVector LANE_INDEXES = IntVector.zero(INTS).addIndex(1);
 
     // A word costs the vector loop about as much as this many rows cost the scalar one.
     private static final int MIN_ROWS_PER_WORD = 2;
 
-    private VectorMasks() {}
+    private final Capabilities cpu;
 
-    static int keepWhere(long[] mask, int fromWord, int toWord, long[] verdicts) {
+    VectorMasks(Capabilities cpu) {
+        this.cpu = cpu;
+    }
+
+    /** Whether there is either an instruction or a table to compress with. */
+    static boolean canCompress(Capabilities cpu) {
+        return HAS_TABLE || cpu.compressInstruction();
+    }
+
+    @Override
+    public int keepWhere(long[] mask, int fromWord, int toWord, long[] verdicts) {
         int kept = 0;
         int word = fromWord;
         // Full words need no expanding, which Zen 2 does in microcode: a third of a probe there. They get a loop of
@@ -41,11 +54,10 @@ final class VectorMasks {
         return kept;
     }
 
-    static void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
-        if (count < Long.SIZE
-                || count < (toWord - fromWord) * MIN_ROWS_PER_WORD
-                || (INT_LANES > 8 && !Species.NATIVE_COMPRESS)) {
-            ScalarLanes.SCALAR.toRowIds(mask, fromWord, toWord, count, target);
+    @Override
+    public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
+        if (count < Long.SIZE || count < (toWord - fromWord) * MIN_ROWS_PER_WORD || !canCompress(cpu)) {
+            super.toRowIds(mask, fromWord, toWord, count, target);
             return;
         }
         // Each store writes a whole vector. What that covers past the count is put back, or if the array ends there,
@@ -63,8 +75,8 @@ final class VectorMasks {
         Masks.listSetBits(mask, vectorEnd, toWord, target, wholeVectorsOfRowIds(mask, fromWord, vectorEnd, target));
     }
 
-    private static int wholeVectorsOfRowIds(long[] mask, int fromWord, int toWord, int[] target) {
-        return Species.NATIVE_COMPRESS
+    private int wholeVectorsOfRowIds(long[] mask, int fromWord, int toWord, int[] target) {
+        return cpu.compressInstruction()
                 ? compressRowIds(mask, fromWord, toWord, target)
                 : lookUpRowIds(mask, fromWord, toWord, target);
     }

@@ -11,8 +11,6 @@ import static io.rowsieve.kernel.internal.vector.Species.LONGS;
 import static io.rowsieve.kernel.internal.vector.Species.LONG_LANES;
 import static io.rowsieve.kernel.internal.vector.VectorHashes.LOW_HALF;
 import static io.rowsieve.kernel.internal.vector.VectorHashes.UNZIP;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
@@ -23,65 +21,46 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 import io.rowsieve.internal.batch.ByteKeys;
 import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.memory.LittleEndian;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 
 /** Spark's Murmur3 with one key in each 32-bit lane. */
-final class VectorMurmur {
+public final class VectorMurmur {
     private static final int TAIL_BYTES = 3;
 
     private VectorMurmur() {}
 
-    static void hashLongs(@Nullable MemorySegment keys, long offset, Chunk chunk, int seed) {
-        firstPass(keys, offset, chunk, seed);
-        secondPass(chunk.positions, chunk.fetched, chunk.sums, chunk.steps, chunk.count);
+    static void hashLongs(Chunk chunk, int seed) {
+        mixHalves(chunk.values, chunk.positions, chunk.fetched, chunk.count);
+        finishLongs(chunk, seed);
     }
 
-    /** Also keeps the mixed halves of each key, for the second pass. */
-    private static void firstPass(@Nullable MemorySegment keys, long offset, Chunk chunk, int seed) {
-        long[] values = chunk.values;
-        int[] low = chunk.positions;
-        int[] high = chunk.fetched;
-        int[] hashes = chunk.sums;
-        int count = chunk.count;
+    /** Both passes, once the mixed halves of the keys lie in the chunk's positions and fetched bytes. */
+    public static void finishLongs(Chunk chunk, int seed) {
+        Arrays.fill(chunk.sums, 0, chunk.count, seed);
+        passOverHalves(chunk.positions, chunk.fetched, chunk.sums, chunk.sums, chunk.count);
+        passOverHalves(chunk.positions, chunk.fetched, chunk.sums, chunk.steps, chunk.count);
+    }
+
+    private static void mixHalves(long[] keys, int[] low, int[] high, int count) {
         for (int i = 0; i < count; i += INT_LANES) {
-            LongVector first;
-            LongVector second;
-            if (keys == null) {
-                first = LongVector.fromArray(LONGS, values, i);
-                second = LongVector.fromArray(LONGS, values, i + LONG_LANES);
-            } else {
-                keys.get(JAVA_BYTE, 0); // See NativeBytes.
-                long at = offset + (long) i * Long.BYTES;
-                first = LongVector.fromMemorySegment(LONGS, keys, at, LITTLE_ENDIAN);
-                second = LongVector.fromMemorySegment(LONGS, keys, at + LONGS.vectorByteSize(), LITTLE_ENDIAN);
-            }
-            IntVector mixedLow = first.and(LOW_HALF)
+            LongVector first = LongVector.fromArray(LONGS, keys, i);
+            LongVector second = LongVector.fromArray(LONGS, keys, i + LONG_LANES);
+            IntVector lows = first.and(LOW_HALF)
                     .or(second.lanewise(LSHL, 32))
                     .reinterpretAsInts()
                     .rearrange(UNZIP);
-            IntVector mixedHigh = first.lanewise(LSHR, 32)
+            IntVector highs = first.lanewise(LSHR, 32)
                     .or(second.and(~LOW_HALF))
                     .reinterpretAsInts()
                     .rearrange(UNZIP);
-            mixedLow = mixedLow.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2);
-            mixedHigh = mixedHigh.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2);
-            mixedLow.intoArray(low, i);
-            mixedHigh.intoArray(high, i);
-            IntVector state = mixedLow.lanewise(XOR, seed).lanewise(ROL, 13);
-            state = state.lanewise(LSHL, 2).add(state).add(ABSORB_ADD);
-            state = state.lanewise(XOR, mixedHigh).lanewise(ROL, 13);
-            state = state.lanewise(LSHL, 2).add(state).add(ABSORB_ADD).lanewise(XOR, Long.BYTES);
-            state = state.lanewise(XOR, state.lanewise(LSHR, 16)).mul(FINISH_1);
-            state = state.lanewise(XOR, state.lanewise(LSHR, 13)).mul(FINISH_2);
-            state.lanewise(XOR, state.lanewise(LSHR, 16)).intoArray(hashes, i);
+            lows.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2).intoArray(low, i);
+            highs.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2).intoArray(high, i);
         }
     }
 
-    private static void secondPass(int[] mixedLow, int[] mixedHigh, int[] seeds, int[] hashes, int count) {
+    private static void passOverHalves(int[] mixedLow, int[] mixedHigh, int[] seeds, int[] hashes, int count) {
         for (int i = 0; i < count; i += INT_LANES) {
             IntVector state = IntVector.fromArray(INTS, seeds, i);
             state = state.lanewise(XOR, IntVector.fromArray(INTS, mixedLow, i)).lanewise(ROL, 13);

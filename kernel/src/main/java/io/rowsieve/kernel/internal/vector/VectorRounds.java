@@ -28,7 +28,7 @@ final class VectorRounds {
 
     private VectorRounds() {}
 
-    static void probe(Lanes lanes, FilterShape shape, Bytes bits, Chunk chunk) {
+    static void probe(Lanes lanes, Capabilities cpu, FilterShape shape, Bytes bits, Chunk chunk) {
         int words = Masks.wordsFor(chunk.count);
         int roundCost = bits.size() > CACHED_BYTES ? PACKS_PER_UNCACHED_ROUND : PACKS_PER_CACHED_ROUND;
         int live = chunk.count;
@@ -39,12 +39,16 @@ final class VectorRounds {
             bits.fetchBytes(chunk.positions, chunk.fetched, live);
             int failed = live - test(chunk.fetched, chunk.positions, chunk.verdicts, live);
             if ((long) failed * left * roundCost > live) {
-                pack(chunk.sums, chunk.steps, chunk.verdicts, live);
-                live = VectorMasks.keepWhere(chunk.alive, 0, words, chunk.verdicts);
+                if (cpu.compressInstruction()) {
+                    packByInstruction(chunk.sums, chunk.steps, chunk.verdicts, live);
+                } else {
+                    packByTable(chunk.sums, chunk.steps, chunk.verdicts, live);
+                }
+                live = lanes.masks().keepWhere(chunk.alive, 0, words, chunk.verdicts);
                 Masks.fill(chunk.verdicts, live);
             }
         }
-        VectorMasks.keepWhere(chunk.alive, 0, words, chunk.verdicts);
+        lanes.masks().keepWhere(chunk.alive, 0, words, chunk.verdicts);
     }
 
     /** Clears the verdict of each row whose fetched bit is clear, and returns how many stay set. */
@@ -67,7 +71,7 @@ final class VectorRounds {
         return count;
     }
 
-    private static void pack(int[] sums, int[] steps, long[] verdicts, int live) {
+    private static void packByInstruction(int[] sums, int[] steps, long[] verdicts, int live) {
         int kept = 0;
         for (int first = 0; first < live; first += Long.SIZE) {
             long passed = verdicts[first >>> 6];
@@ -75,15 +79,25 @@ final class VectorRounds {
                 int pattern = (int) (passed >>> done) & VectorMasks.LANE_BITS;
                 IntVector sum = IntVector.fromArray(INTS, sums, first + done);
                 IntVector step = IntVector.fromArray(INTS, steps, first + done);
-                if (Species.NATIVE_COMPRESS) {
-                    VectorMask<Integer> hits = VectorMask.fromLong(INTS, pattern);
-                    sum.compress(hits).intoArray(sums, kept);
-                    step.compress(hits).intoArray(steps, kept);
-                } else {
-                    IntVector order = IntVector.fromArray(INTS, VectorMasks.SET_BITS, pattern * INT_LANES);
-                    order.selectFrom(sum).intoArray(sums, kept);
-                    order.selectFrom(step).intoArray(steps, kept);
-                }
+                VectorMask<Integer> hits = VectorMask.fromLong(INTS, pattern);
+                sum.compress(hits).intoArray(sums, kept);
+                step.compress(hits).intoArray(steps, kept);
+                kept += Integer.bitCount(pattern);
+            }
+        }
+    }
+
+    private static void packByTable(int[] sums, int[] steps, long[] verdicts, int live) {
+        int kept = 0;
+        for (int first = 0; first < live; first += Long.SIZE) {
+            long passed = verdicts[first >>> 6];
+            for (int done = 0; done < Long.SIZE; done += INT_LANES) {
+                int pattern = (int) (passed >>> done) & VectorMasks.LANE_BITS;
+                IntVector sum = IntVector.fromArray(INTS, sums, first + done);
+                IntVector step = IntVector.fromArray(INTS, steps, first + done);
+                IntVector order = IntVector.fromArray(INTS, VectorMasks.SET_BITS, pattern * INT_LANES);
+                order.selectFrom(sum).intoArray(sums, kept);
+                order.selectFrom(step).intoArray(steps, kept);
                 kept += Integer.bitCount(pattern);
             }
         }

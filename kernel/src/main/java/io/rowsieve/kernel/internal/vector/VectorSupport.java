@@ -1,11 +1,9 @@
 package io.rowsieve.kernel.internal.vector;
 
+import static io.rowsieve.internal.VectorProvider.Choice.scalar;
+
 import com.sun.management.HotSpotDiagnosticMXBean;
-import io.rowsieve.fallback.ScalarLanes;
-import io.rowsieve.internal.Platform.Choice;
-import io.rowsieve.internal.Platforms;
-import io.rowsieve.internal.batch.Lanes;
-import io.rowsieve.kernel.internal.segment.SelfCheck;
+import io.rowsieve.internal.VectorProvider.Choice;
 import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -14,43 +12,24 @@ import org.jspecify.annotations.Nullable;
  * times slower than scalar code, so any doubt means scalar. This class itself names no vector type.
  */
 public final class VectorSupport {
-    // The API is incubating. On a later JDK the stages must first agree with the scalar ones.
-    private static final int LAST_TESTED_JDK = 25;
+    public static final String ARCHITECTURE = System.getProperty("os.arch", "");
 
     private VectorSupport() {}
 
-    public static Choice choose() {
-        String forced = Platforms.forcedBackend();
-        if (forced.equals("scalar")) {
-            return scalar("forced by -Drowsieve.backend=scalar", "remove -Drowsieve.backend=scalar");
-        }
+    /** Why the vector stages must not run, or null if they may. */
+    public static @Nullable Choice refusal(boolean forced) {
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
             return scalar(
                     "the module jdk.incubator.vector is not loaded",
                     "start the JVM with --add-modules jdk.incubator.vector");
         }
-        try {
-            Choice slow = forced.isEmpty() ? whereVectorsLose() : null;
-            if (slow != null) {
-                return slow;
-            }
-            int bits = Species.BITS;
-            if (bits == 0) {
-                return scalar(
-                        "the vectors have fewer than 128 bits, or -Drowsieve.vectorBits is not 128, 256 or 512", "");
-            }
-            if (Runtime.version().feature() > LAST_TESTED_JDK && !SelfCheck.agree(vectorLanes(), ScalarLanes.SCALAR)) {
-                return scalar("this JDK's Vector API gives other results than JDK 25's", "upgrade Rowsieve");
-            }
-            String cause = forced.isEmpty() ? "the Vector API is available" : "forced by -Drowsieve.backend=vector";
-            return new Choice(bits, cause + ", with " + bits + "-bit vectors", "");
-        } catch (LinkageError e) {
-            return scalar("this JVM lacks something that the vector backend needs: " + e, "use a full JDK 25");
+        Choice slow = forced ? null : whereVectorsLose();
+        if (slow != null) {
+            return slow;
         }
-    }
-
-    public static Lanes vectorLanes() {
-        return VectorLanes.create();
+        return Species.BITS == 0
+                ? scalar("the vectors have fewer than 128 bits, or -Drowsieve.vectorBits is not 128, 256 or 512", "")
+                : null;
     }
 
     private static @Nullable Choice whereVectorsLose() {
@@ -59,12 +38,12 @@ public final class VectorSupport {
                 || !flag("TieredStopAtLevel", "").equals("4")) {
             return scalar("HotSpot's C2 compiler is not in use", "use a HotSpot JVM with its default compilers");
         }
-        if (Species.X86) {
+        if (Capabilities.isX86(ARCHITECTURE)) {
             return Integer.parseInt(flag("UseAVX", "0")) < 2
                     ? scalar("the CPU or -XX:UseAVX offers no AVX2", "")
                     : null;
         }
-        return System.getProperty("os.arch", "").equals("aarch64")
+        return ARCHITECTURE.equals("aarch64")
                 ? null
                 : scalar("the vector stages are written for x86-64 and AArch64", "");
     }
@@ -76,9 +55,5 @@ public final class VectorSupport {
         } catch (IllegalArgumentException noSuchFlag) {
             return absent;
         }
-    }
-
-    private static Choice scalar(String reason, String advice) {
-        return new Choice(0, reason, advice);
     }
 }

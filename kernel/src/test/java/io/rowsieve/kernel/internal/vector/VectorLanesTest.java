@@ -1,7 +1,6 @@
 package io.rowsieve.kernel.internal.vector;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.BloomFormat;
@@ -9,11 +8,8 @@ import io.rowsieve.fallback.ScalarLanes;
 import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.bloom.FilterShape;
-import io.rowsieve.kernel.internal.segment.SelfCheck;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -44,7 +40,8 @@ class VectorLanesTest {
                 4_294_967_296L
             })
     void positionsAreExactRemainders(long bitSize) {
-        for (Lanes lanes : List.of(VectorLanes.create(), ScalarLanes.SCALAR)) {
+        for (Lanes lanes : List.of(
+                new VectorLanes(Capabilities.of(VectorSupport.ARCHITECTURE, Species.BITS)), new ScalarLanes())) {
             for (BloomFormat format : List.of(BloomFormat.SPARK_V1, BloomFormat.SPARK_V2)) {
                 FilterShape shape = new FilterShape(format, bitSize, HASH_COUNT, 0);
                 for (int seed = 0; seed < 8 && shape.hasIntPositions(); seed++) {
@@ -52,22 +49,6 @@ class VectorLanesTest {
                 }
             }
         }
-    }
-
-    @Test
-    void theSelfCheckAcceptsTheVectorStages() {
-        assertTrue(SelfCheck.agree(VectorLanes.create(), ScalarLanes.SCALAR));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"split", "murmurBytes", "orcHashLongs", "xxHashInts", "nextPositions", "putBlocks"})
-    void theSelfCheckNoticesAStageThatDoesNothing(String stage) {
-        Lanes broken = (Lanes) Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {Lanes.class},
-                (proxy, method, arguments) ->
-                        method.getName().equals(stage) ? null : method.invoke(ScalarLanes.SCALAR, arguments));
-        assertFalse(SelfCheck.agree(broken, ScalarLanes.SCALAR));
     }
 
     private static void checkPositions(Lanes lanes, FilterShape shape, Random random) {

@@ -1,28 +1,20 @@
 package io.rowsieve.kernel.internal.segment;
 
 import io.rowsieve.fallback.BufferBytes;
-import io.rowsieve.fallback.ScalarLanes;
-import io.rowsieve.internal.Pipeline;
-import io.rowsieve.internal.Platform;
-import io.rowsieve.internal.batch.BatchPipeline;
-import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.Storage;
 import io.rowsieve.internal.memory.Bytes;
-import io.rowsieve.kernel.internal.vector.VectorSupport;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
-/** The backend on JDK 22 and later: segments, with vector stages where they win. */
-public final class SegmentPlatform implements Platform {
+/** Storage on JDK 22 and later: segments for native memory, and still buffers for byte arrays. */
+public final class SegmentStorage implements Storage {
     /** A cache line, so that no Parquet block straddles two. */
     public static final int ALIGNMENT = 64;
 
-    private final Choice choice = VectorSupport.choose();
-    private final Lanes lanes = choice.vectorBits() == 0 ? ScalarLanes.SCALAR : VectorSupport.vectorLanes();
-
-    public SegmentPlatform() {}
+    public SegmentStorage() {}
 
     /** Sorts a segment into the storage class for its kind of memory. */
     public static Bytes bytesOf(MemorySegment segment) {
@@ -33,11 +25,6 @@ public final class SegmentPlatform implements Platform {
         return base instanceof byte[] array
                 ? BufferBytes.of(array, (int) segment.address(), (int) segment.byteSize())
                 : new SegmentBytes(segment, base);
-    }
-
-    @Override
-    public Choice choice() {
-        return choice;
     }
 
     @Override
@@ -64,16 +51,6 @@ public final class SegmentPlatform implements Platform {
     @Override
     public Region openRegion() {
         return new ArenaRegion();
-    }
-
-    @Override
-    public Pipeline newPipeline() {
-        return new BatchPipeline(lanes);
-    }
-
-    @Override
-    public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
-        lanes.toRowIds(mask, fromWord, toWord, count, target);
     }
 
     private static final class ArenaRegion implements Region {

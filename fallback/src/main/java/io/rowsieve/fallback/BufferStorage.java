@@ -1,27 +1,17 @@
 package io.rowsieve.fallback;
 
-import io.rowsieve.internal.Pipeline;
-import io.rowsieve.internal.Platform;
-import io.rowsieve.internal.Platforms;
-import io.rowsieve.internal.batch.BatchPipeline;
+import io.rowsieve.internal.Storage;
 import io.rowsieve.internal.memory.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
-/** The backend without Panama: buffers and scalar stages. */
-public final class BufferPlatform implements Platform {
+/** Storage without Panama: heap and direct buffers. */
+public final class BufferStorage implements Storage {
     private static final int ALIGNMENT = 64;
     private static final int MAX_BYTES = Integer.MAX_VALUE - 2 * ALIGNMENT;
 
-    private final Choice choice = explain();
-
-    public BufferPlatform() {}
-
-    @Override
-    public Choice choice() {
-        return choice;
-    }
+    public BufferStorage() {}
 
     @Override
     public boolean usesSegments() {
@@ -46,26 +36,6 @@ public final class BufferPlatform implements Platform {
     @Override
     public Region openRegion() {
         return new BufferRegion();
-    }
-
-    @Override
-    public Pipeline newPipeline() {
-        return new BatchPipeline(ScalarLanes.SCALAR);
-    }
-
-    @Override
-    public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
-        ScalarLanes.SCALAR.toRowIds(mask, fromWord, toWord, count, target);
-    }
-
-    private static Choice explain() {
-        int jdk = Runtime.version().feature();
-        return jdk < Platforms.FIRST_SEGMENT_JDK
-                ? new Choice(
-                        0,
-                        "JDK " + jdk + " is older than 22, which the vector backend needs",
-                        "run on JDK 22 or later with --add-modules jdk.incubator.vector")
-                : new Choice(0, "rowsieve-kernel is missing", "add the dependency io.rowsieve:rowsieve-kernel");
     }
 
     private static final class BufferRegion implements Region {

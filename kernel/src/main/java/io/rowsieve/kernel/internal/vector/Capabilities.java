@@ -1,0 +1,27 @@
+package io.rowsieve.kernel.internal.vector;
+
+/**
+ * What a CPU does well enough for a vector stage to win. It is a value, so that tests can run every combination on one
+ * machine. Any of them gives the right answers; a wrong one is only slow.
+ *
+ * @param fastCompress whether lanes can be packed by a mask. NEON has to emulate that, and no SVE machine has been
+ *     measured
+ * @param compressInstruction whether one instruction does so, as in AVX-512. With AVX2, a table of permutations is
+ *     quicker than the JIT's stand-in
+ * @param fastLongMultiply whether 64-bit lanes multiply well. NEON has no such multiply. AVX2 builds one from 32-bit
+ *     multiplies, which still wins with four lanes
+ * @param fastLongShifts whether 64-bit lanes are many enough to beat scalar multiplies with shifts and additions
+ */
+public record Capabilities(
+        boolean fastCompress, boolean compressInstruction, boolean fastLongMultiply, boolean fastLongShifts) {
+
+    /** Those of an architecture, as {@code os.arch} names it, at a vector width. */
+    public static Capabilities of(String architecture, int bits) {
+        boolean avx2 = isX86(architecture) && bits >= 256;
+        return new Capabilities(avx2, avx2 && bits == 512, avx2, bits >= 256);
+    }
+
+    static boolean isX86(String architecture) {
+        return architecture.equals("amd64") || architecture.equals("x86_64");
+    }
+}

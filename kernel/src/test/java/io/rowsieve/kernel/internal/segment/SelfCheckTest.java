@@ -1,0 +1,34 @@
+package io.rowsieve.kernel.internal.segment;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.rowsieve.fallback.ScalarLanes;
+import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.kernel.internal.vector.Capabilities;
+import io.rowsieve.kernel.internal.vector.Species;
+import io.rowsieve.kernel.internal.vector.VectorSupport;
+import java.lang.reflect.Proxy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SelfCheckTest {
+    private static final Lanes SCALAR = new ScalarLanes();
+
+    @Test
+    void theSelfCheckAcceptsTheVectorStages() {
+        assertTrue(
+                SelfCheck.agree(new SegmentLanes(Capabilities.of(VectorSupport.ARCHITECTURE, Species.BITS)), SCALAR));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"split", "murmurBytes", "loadAndOrcHash", "xxHashInts", "nextPositions", "putBlocks"})
+    void theSelfCheckNoticesAStageThatDoesNothing(String stage) {
+        Lanes broken = (Lanes) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Lanes.class},
+                (proxy, method, arguments) -> method.getName().equals(stage) ? null : method.invoke(SCALAR, arguments));
+        assertFalse(SelfCheck.agree(broken, SCALAR));
+    }
+}

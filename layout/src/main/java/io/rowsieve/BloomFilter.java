@@ -312,7 +312,7 @@ public sealed interface BloomFilter permits StoredFilter {
     /** {@return an estimate of the number of distinct keys, or {@link Long#MAX_VALUE} if every bit is set} */
     long estimatedKeys();
 
-    /** {@return the bytes of the bit set, plus the scratch space that {@link #put(Keys)} keeps once it is used} */
+    /** {@return the bytes of the bit set} A filter keeps no scratch space: see {@link Selection#bytesHeld()}. */
     long bytesHeld();
 
     /**

@@ -1,6 +1,10 @@
 package io.rowsieve;
 
 import io.rowsieve.internal.Backends;
+import io.rowsieve.internal.batch.ChunkTest;
+import io.rowsieve.internal.batch.DeletedRows;
+import io.rowsieve.internal.batch.Sieve;
+import io.rowsieve.internal.memory.Masks;
 import io.rowsieve.internal.roaring.RoaringArrayContainer;
 import io.rowsieve.internal.roaring.RoaringBitsetContainer;
 import io.rowsieve.internal.roaring.RoaringParser;
@@ -57,9 +61,11 @@ public final class DeletionVector {
     }
 
     private final RoaringSet deleted;
+    private final ChunkTest isLive;
 
     private DeletionVector(RoaringSet deleted) {
         this.deleted = deleted;
+        this.isLive = new DeletedRows(deleted);
     }
 
     /**
@@ -220,7 +226,15 @@ public final class DeletionVector {
      */
     public int removeDeleted(long firstPosition, Selection rows) {
         checkBatch(firstPosition, rows.size());
-        return isEmpty() || rows.size() == 0 ? 0 : DeletedRows.remove(deleted, firstPosition, rows);
+        if (isEmpty() || rows.size() == 0) {
+            return 0;
+        }
+        long[] marked = deleted.maskOf(
+                Backends.lanes().masks(),
+                firstPosition,
+                rows.size(),
+                rows.scratch().walk());
+        return Masks.andNot(rows.words(), rows.size(), marked);
     }
 
     /**
@@ -234,7 +248,16 @@ public final class DeletionVector {
     public int removeDeleted(Keys positions, Selection rows) {
         rows.checkSize(positions.size(), "the positions");
         deleted.bytes.checkAccessible();
-        return DeletedRows.remove(deleted, positions, rows);
+        int before = rows.count();
+        Sieve.narrow(
+                Backends.lanes(),
+                rows.scratch(),
+                isLive,
+                positions.asIds(),
+                positions.first(),
+                rows.size(),
+                rows.words());
+        return before - rows.count();
     }
 
     /**
@@ -296,7 +319,12 @@ public final class DeletionVector {
         }
         rows.selectNone(size);
         if (size > 0) {
-            deleted.mark(Backends.lanes().masks(), firstPosition, size, rows.words(), rows.walkState());
+            deleted.mark(
+                    Backends.lanes().masks(),
+                    firstPosition,
+                    size,
+                    rows.words(),
+                    rows.scratch().walk());
         }
     }
 

@@ -1,7 +1,13 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.keys.BinaryColumn;
 import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.DictionaryColumn;
+import io.rowsieve.internal.keys.FixedColumn;
+import io.rowsieve.internal.keys.FlatColumn;
+import io.rowsieve.internal.keys.HashColumn;
 import io.rowsieve.internal.keys.Numbers;
+import io.rowsieve.internal.keys.Validity;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +143,7 @@ public final class Keys {
      * @param hashes one per row
      */
     public static Keys hashes(long[] hashes) {
-        return of(Type.HASH, new Numbers.Longs(hashes), hashes.length);
+        return readyHashes(new Numbers.Longs(hashes), hashes.length);
     }
 
     /**
@@ -146,7 +152,7 @@ public final class Keys {
      * @param hashes 8 bytes per row
      */
     public static Keys hashes(Memory hashes) {
-        return stored(Type.HASH, hashes, Long.BYTES, true);
+        return readyHashes(new Numbers.Stored(hashes.bytes(), Long.BYTES, true), elementsIn(hashes, Long.BYTES));
     }
 
     /**
@@ -241,18 +247,11 @@ public final class Keys {
      * @param entries the dictionary, which may hold nulls but is not itself dictionary-coded
      */
     public static Keys dictionary(Keys ids, Keys entries) {
-        Column idColumn = ids.asIds();
-        Column entryColumn = entries.column;
-        if (entryColumn.source() instanceof Column.Dictionary) {
+        FixedColumn idColumn = ids.asIds();
+        if (!(entries.column instanceof FlatColumn entryColumn)) {
             throw new IllegalArgumentException("the entries of a dictionary cannot be dictionary-coded");
         }
-        Column coded = new Column(
-                entryColumn.kind(),
-                idColumn.numbers(),
-                new Column.Dictionary(entryColumn, entries.first, entries.size),
-                idColumn.validity(),
-                entryColumn.runtimeHashed());
-        return new Keys(coded, ids.first, ids.size);
+        return new Keys(new DictionaryColumn(idColumn, entryColumn, entries.first, entries.size), ids.first, ids.size);
     }
 
     /** {@return the number of rows} */
@@ -262,7 +261,7 @@ public final class Keys {
 
     /** {@return what the keys are; for a dictionary-coded column, what its entries are} */
     public Type type() {
-        return column.kind();
+        return column.type();
     }
 
     /**
@@ -296,7 +295,7 @@ public final class Keys {
      */
     public Keys withValidity(Memory bitmap, long bitOffset) {
         bitmap.checkHoldsBits(bitOffset, size);
-        return new Keys(column.withValidity(new Column.Validity(bitmap.bytes(), bitOffset - first)), first, size);
+        return new Keys(column.withValidity(new Validity(bitmap.bytes(), bitOffset - first)), first, size);
     }
 
     /**
@@ -308,10 +307,7 @@ public final class Keys {
      * @throws IllegalArgumentException if the keys are ready hashes, or already in this form
      */
     public Keys sparkRuntimeHashed() {
-        if (column.kind() == Type.HASH || column.runtimeHashed()) {
-            throw new IllegalArgumentException("the keys are already hashed");
-        }
-        return new Keys(column.withRuntimeHash(), first, size);
+        return new Keys(column.runtimeHashed(), first, size);
     }
 
     /**
@@ -320,11 +316,7 @@ public final class Keys {
      * @param row the row
      */
     public boolean isNull(int row) {
-        Column.Validity validity = column.validity();
-        int index = first + Objects.checkIndex(row, size);
-        return (validity != null && validity.isNull(index))
-                || (column.source() instanceof Column.Dictionary dictionary
-                        && entry(dictionary, row).isNull(0));
+        return column.isNull(first, Objects.checkIndex(row, size));
     }
 
     /**
@@ -334,7 +326,7 @@ public final class Keys {
      * @throws IllegalStateException if the keys are of another type
      */
     public long getLong(int row) {
-        checkKind(column.kind() == Type.INT || column.kind() == Type.LONG || column.kind() == Type.HASH, "integers");
+        checkType(type() == Type.INT || type() == Type.LONG || type() == Type.HASH, "integers");
         return number(row);
     }
 
@@ -345,9 +337,9 @@ public final class Keys {
      * @throws IllegalStateException if the keys are of another type
      */
     public double getDouble(int row) {
-        checkKind(column.kind() == Type.FLOAT || column.kind() == Type.DOUBLE, "floating-point numbers");
+        checkType(type() == Type.FLOAT || type() == Type.DOUBLE, "floating-point numbers");
         long bits = number(row);
-        return column.kind() == Type.FLOAT ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        return type() == Type.FLOAT ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
     }
 
     /**
@@ -357,15 +349,8 @@ public final class Keys {
      * @throws IllegalStateException if the keys are of another type
      */
     public byte[] getBytes(int row) {
-        checkKind(column.kind() == Type.BYTES, "bytes");
-        if (column.source() instanceof Column.Dictionary dictionary) {
-            return entry(dictionary, row).getBytes(0);
-        }
-        Column.Data data = (Column.Data) Objects.requireNonNull(column.source());
-        long start = number(row);
-        byte[] key = new byte[data.checkedLength(start, column.numbers().get(first + row + 1), row)];
-        data.bytes().getBytes(start, key, 0, key.length);
-        return key;
+        checkType(type() == Type.BYTES, "bytes");
+        return column.bytes(first, Objects.checkIndex(row, size));
     }
 
     @Override
@@ -382,45 +367,39 @@ public final class Keys {
     }
 
     /** The column, once it is found to hold plain integers. */
-    Column asIds() {
-        if ((column.kind() != Type.INT && column.kind() != Type.LONG)
-                || column.source() != null
-                || column.runtimeHashed()) {
-            throw new IllegalArgumentException("expected plain ints or longs, not " + this);
+    FixedColumn asIds() {
+        if (column instanceof FixedColumn fixed && (type() == Type.INT || type() == Type.LONG)) {
+            return fixed;
         }
-        return column;
+        throw new IllegalArgumentException("expected plain ints or longs, not " + this);
     }
 
     private long number(int row) {
-        return column.source() instanceof Column.Dictionary dictionary
-                ? entry(dictionary, row).number(0)
-                : column.numbers().get(first + Objects.checkIndex(row, size));
+        return column.number(first, Objects.checkIndex(row, size));
     }
 
-    private Keys entry(Column.Dictionary dictionary, int row) {
-        long id = column.numbers().get(first + Objects.checkIndex(row, size));
-        return new Keys(
-                dictionary.entries(), dictionary.first() + Column.Dictionary.checkedId(id, dictionary.size(), row), 1);
-    }
-
-    private void checkKind(boolean matches, String wanted) {
+    private void checkType(boolean matches, String wanted) {
         if (!matches) {
             throw new IllegalStateException("the keys are " + type() + ", not " + wanted);
         }
     }
 
-    private static Keys of(Type kind, Numbers numbers, int size) {
-        return new Keys(Column.of(kind, numbers, null), 0, size);
+    private static Keys of(Type type, Numbers numbers, int size) {
+        return new Keys(new FixedColumn(type, numbers, Validity.NO_NULLS), 0, size);
     }
 
-    private static Keys stored(Type kind, Memory values, int width, boolean signed) {
-        return of(kind, new Numbers.Stored(values.bytes(), width, signed), elementsIn(values, width));
+    private static Keys readyHashes(Numbers hashes, int size) {
+        return new Keys(new HashColumn(hashes, null, Validity.NO_NULLS), 0, size);
+    }
+
+    private static Keys stored(Type type, Memory values, int width, boolean signed) {
+        return of(type, new Numbers.Stored(values.bytes(), width, signed), elementsIn(values, width));
     }
 
     private static Keys bytes(Numbers offsets, long offsetCount, Memory data) {
         // Arrow gives an empty column no offset at all.
         int rows = (int) Math.max(0, offsetCount - 1);
-        return new Keys(Column.of(Type.BYTES, offsets, new Column.Data(data.bytes())), 0, rows);
+        return new Keys(new BinaryColumn(offsets, data.bytes(), Validity.NO_NULLS), 0, rows);
     }
 
     private static int elementsIn(Memory memory, int width) {

@@ -1,12 +1,11 @@
 package io.rowsieve;
 
 import io.rowsieve.internal.Backends;
-import io.rowsieve.internal.Pipeline;
-import io.rowsieve.internal.batch.BatchPipeline;
-import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.batch.Scratch;
+import io.rowsieve.internal.batch.Sieve;
 import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.MaskLanes;
 import io.rowsieve.internal.memory.Masks;
-import io.rowsieve.internal.roaring.WalkState;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +24,12 @@ public final class Selection {
     /** The most rows in a batch. It leaves room to round up to whole words without overflow. */
     static final int MAX_SIZE = Integer.MAX_VALUE - 127;
 
-    private static final int STAGED_WORDS = 16;
+    private static final int STAGED_WORDS = Scratch.ROW_IDS / Long.SIZE;
 
     // Bits from size on are clear, and there is always a spare word.
     private long[] words = new long[1];
     private int size;
-    private @Nullable Pipeline pipeline;
-    private @Nullable WalkState walkState;
-    private int @Nullable [] stagedRowIds;
+    private @Nullable Scratch scratch;
 
     /** Makes a selection over an empty batch. */
     public Selection() {}
@@ -181,10 +178,7 @@ public final class Selection {
 
     /** Swaps the selected rows and the others. */
     public void invert() {
-        for (int word = 0; word < wordCount(); word++) {
-            words[word] = ~words[word];
-        }
-        Masks.trim(words, size);
+        Masks.invert(words, size);
     }
 
     /**
@@ -194,13 +188,7 @@ public final class Selection {
      */
     public void removeNulls(Keys keys) {
         checkSize(keys.size(), "the keys");
-        Column column = keys.column();
-        if (column.source() instanceof Column.Dictionary dictionary
-                && dictionary.entries().validity() != null) {
-            pipeline().removeNullEntries(column, dictionary, keys.first(), size, words);
-        } else {
-            column.removeNulls(keys.first(), size, words);
-        }
+        Sieve.removeNulls(Backends.lanes(), scratch(), keys.column(), keys.first(), size, words);
     }
 
     /**
@@ -213,7 +201,7 @@ public final class Selection {
      */
     public void andLookup(Keys ids, Selection entries) {
         checkSize(ids.size(), "the ids");
-        pipeline().lookUp(ids.asIds(), ids.first(), size, words, entries.words, entries.size);
+        Sieve.lookUp(Backends.lanes(), scratch(), ids.asIds(), ids.first(), size, words, entries.words, entries.size);
     }
 
     /** {@return the selected rows in ascending order, in a new array} A scan reuses one with {@link #toRowIds(int[])}. */
@@ -244,14 +232,13 @@ public final class Selection {
      */
     public int toRowIds(Memory rowIds) {
         Bytes output = rowIds.output((long) count() * Integer.BYTES);
-        if (stagedRowIds == null) {
-            stagedRowIds = new int[STAGED_WORDS * Long.SIZE];
-        }
+        MaskLanes lanes = Backends.lanes().masks();
+        int[] stagedRowIds = scratch().rowIds();
         int written = 0;
         for (int from = 0; from < wordCount(); from += STAGED_WORDS) {
             int to = Math.min(from + STAGED_WORDS, wordCount());
             int count = Masks.count(words, from, to);
-            Backends.lanes().masks().toRowIds(words, from, to, count, stagedRowIds);
+            lanes.toRowIds(words, from, to, count, stagedRowIds);
             output.setInts((long) written * Integer.BYTES, stagedRowIds, 0, count);
             written += count;
         }
@@ -352,6 +339,11 @@ public final class Selection {
         return runs;
     }
 
+    /** {@return about how many bytes of heap the mask and the scratch space take now} */
+    public long bytesHeld() {
+        return (long) words.length * Long.BYTES + (scratch == null ? 0 : scratch.bytesHeld());
+    }
+
     @Override
     public String toString() {
         return "Selection[" + count() + " of " + size + "]";
@@ -361,18 +353,11 @@ public final class Selection {
         return words;
     }
 
-    Pipeline pipeline() {
-        if (pipeline == null) {
-            pipeline = new BatchPipeline(Backends.lanes());
+    Scratch scratch() {
+        if (scratch == null) {
+            scratch = new Scratch();
         }
-        return pipeline;
-    }
-
-    WalkState walkState() {
-        if (walkState == null) {
-            walkState = new WalkState();
-        }
-        return walkState;
+        return scratch;
     }
 
     void checkSize(int otherSize, String other) {

@@ -1,17 +1,21 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.Backends;
+import io.rowsieve.internal.batch.BloomPipeline;
+import io.rowsieve.internal.batch.Sieve;
 import io.rowsieve.internal.bloom.FilterBits;
 import io.rowsieve.internal.bloom.FilterCodec;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.FoldedWords;
 import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.HashColumn;
 import io.rowsieve.internal.keys.Numbers;
+import io.rowsieve.internal.keys.Validity;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.jspecify.annotations.Nullable;
 
 /** A filter whose bits lie in memory exactly as its format stores them, so reading and writing convert nothing. */
 final class StoredFilter implements BloomFilter {
@@ -21,14 +25,13 @@ final class StoredFilter implements BloomFilter {
     private final BloomSpec spec;
     private final FilterShape shape;
     private final Bytes bits;
-
-    // Scratch space for put(Keys), which has the filter to itself.
-    private @Nullable Selection allRows;
+    private final BloomPipeline pipeline;
 
     StoredFilter(BloomSpec spec, Bytes bits) {
         this.spec = spec;
         this.shape = spec.shape();
         this.bits = bits;
+        this.pipeline = new BloomPipeline(shape, bits);
     }
 
     StoredFilter(FilterBits parsed) {
@@ -42,11 +45,10 @@ final class StoredFilter implements BloomFilter {
 
     @Override
     public void put(Keys keys) {
-        if (allRows == null) {
-            allRows = new Selection();
-        }
-        allRows.selectAll(keys.size());
-        put(keys, allRows, false);
+        Selection rows = SpareSelections.borrow();
+        rows.selectAll(keys.size());
+        put(keys, rows, false);
+        SpareSelections.giveBack(rows);
     }
 
     @Override
@@ -60,34 +62,40 @@ final class StoredFilter implements BloomFilter {
         if (column.overlaps(bits)) {
             throw new IllegalArgumentException("the keys overlap the filter's own memory");
         }
-        rows.pipeline().put(shape, bits, column, keys.first(), keys.size(), rows.words(), shared);
+        pipeline.put(Backends.lanes(), rows.scratch(), column, keys.first(), keys.size(), rows.words(), shared);
     }
 
     @Override
     public void mightContain(Keys keys, Selection rows) {
-        rows.pipeline().probe(shape, bits, checked(keys, rows), keys.first(), keys.size(), rows.words());
+        pipeline.probe(Backends.lanes(), rows.scratch(), checked(keys, rows), keys.first(), keys.size(), rows.words());
     }
 
     @Override
     public boolean mightContainAny(Keys keys, Selection rows) {
-        return rows.pipeline().probeAny(shape, bits, checked(keys, rows), keys.first(), keys.size(), rows.words());
+        return Sieve.anyPasses(
+                Backends.lanes(),
+                rows.scratch(),
+                pipeline,
+                checked(keys, rows),
+                keys.first(),
+                keys.size(),
+                rows.words());
     }
 
     @Override
     public Keys hash(Keys keys) {
-        Selection rows = new Selection();
+        Selection rows = SpareSelections.borrow();
         rows.selectAll(keys.size());
-        Column column = checked(keys, rows);
-        long[] hashes = new long[keys.size()];
-        rows.pipeline().hash(shape, column, keys.first(), keys.size(), rows.words(), hashes);
-        Keys hashed = new Keys(
-                Column.of(Keys.Type.HASH, new Numbers.Longs(hashes), new Column.HashedFor(shape)), 0, keys.size());
-        if (rows.isFull()) {
-            return hashed;
+        long[] hashes = pipeline.hash(
+                Backends.lanes(), rows.scratch(), checked(keys, rows), keys.first(), keys.size(), rows.words());
+        Keys hashed = new Keys(new HashColumn(new Numbers.Longs(hashes), shape, Validity.NO_NULLS), 0, keys.size());
+        if (!rows.isFull()) {
+            Memory validity = Memory.wrap(new byte[Masks.wordsFor(keys.size()) * Long.BYTES]);
+            rows.toBitmap(validity);
+            hashed = hashed.withValidity(validity);
         }
-        Memory validity = Memory.wrap(new byte[Masks.wordsFor(keys.size()) * Long.BYTES]);
-        rows.toBitmap(validity);
-        return hashed.withValidity(validity);
+        SpareSelections.giveBack(rows);
+        return hashed;
     }
 
     @Override
@@ -221,9 +229,7 @@ final class StoredFilter implements BloomFilter {
 
     @Override
     public long bytesHeld() {
-        Selection scratch = allRows;
-        return bits.size()
-                + (scratch == null ? 0 : scratch.pipeline().bytesHeld() + (long) scratch.words().length * Long.BYTES);
+        return bits.size();
     }
 
     @Override
@@ -276,16 +282,7 @@ final class StoredFilter implements BloomFilter {
         bits.checkAccessible();
         Column column = keys.column();
         column.checkAccessible();
-        if (!column.runtimeHashed()) {
-            shape.checkAccepts(column.kind());
-        }
-        Column values = column.source() instanceof Column.Dictionary dictionary ? dictionary.entries() : column;
-        if (values.source() instanceof Column.HashedFor hashed
-                && !hashed.shape().hashesLike(shape)) {
-            throw new IllegalArgumentException(
-                    "the keys were hashed for a " + hashed.shape().format() + " filter with seed "
-                            + hashed.shape().seed() + ", not for " + spec);
-        }
+        column.checkFits(shape);
         return column;
     }
 

@@ -1,7 +1,7 @@
 package io.rowsieve.internal.batch;
 
 import io.rowsieve.internal.hash.SparkMurmur;
-import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.BinaryColumn;
 
 /** A group of a chunk's byte-string keys, copied to the heap so that hashing meets one kind of memory. */
 public final class ByteKeys {
@@ -12,6 +12,9 @@ public final class ByteKeys {
     public static final int PADDING = 64;
 
     private static final int TEXT_BYTES = 16 * 1024;
+
+    /** A longer key still gets a buffer, but one that is not kept. */
+    private static final int MAX_KEPT_TEXT_BYTES = 128 * 1024;
 
     // Copying this much of unselected rows is about as dear as one more copy call.
     private static final int MAX_GAP = 256;
@@ -39,9 +42,9 @@ public final class ByteKeys {
     public int count;
 
     /** The offsets of the chunk's keys in their column's data. */
-    final long[] startOffsets = new long[Chunk.ROWS];
+    private final long[] startOffsets = new long[Chunk.ROWS];
 
-    final long[] endOffsets = new long[Chunk.ROWS];
+    private final long[] endOffsets = new long[Chunk.ROWS];
 
     public ByteKeys() {}
 
@@ -52,10 +55,23 @@ public final class ByteKeys {
         seconds[key] = (int) (hash >>> 32);
     }
 
+    /** Comes first for each chunk. */
+    void loadOffsets(BinaryColumn keys, Chunk chunk, int first) {
+        chunk.load(keys.offsets(), first, startOffsets);
+        chunk.load(keys.offsets(), first + 1, endOffsets);
+    }
+
+    void checkOffsets(BinaryColumn keys, Chunk chunk, int first) {
+        loadOffsets(keys, chunk, first);
+        for (int slot = 0; slot < chunk.count; slot++) {
+            keys.checkedLength(startOffsets[slot], endOffsets[slot], chunk.row(slot));
+        }
+    }
+
     /** Loads as many of the chunk's keys as fit, from the given slot on, and at least one. */
-    void load(Column.Data data, Chunk chunk, int firstSlot) {
+    void load(BinaryColumn keys, Chunk chunk, int firstSlot) {
         int limit = Math.min(GROUP, chunk.count - firstSlot);
-        int firstLength = data.checkedLength(startOffsets[firstSlot], endOffsets[firstSlot], chunk.row(firstSlot));
+        int firstLength = keys.checkedLength(startOffsets[firstSlot], endOffsets[firstSlot], chunk.row(firstSlot));
         if (firstLength > text.length - PADDING) {
             text = new byte[firstLength + PADDING];
         }
@@ -67,9 +83,9 @@ public final class ByteKeys {
         int key = 0;
         for (; key < limit; key++) {
             long start = startOffsets[firstSlot + key];
-            int length = data.checkedLength(start, endOffsets[firstSlot + key], chunk.row(firstSlot + key));
+            int length = keys.checkedLength(start, endOffsets[firstSlot + key], chunk.row(firstSlot + key));
             if (start < runEnd || start > runEnd + MAX_GAP) {
-                data.bytes().getBytes(runStart, text, runAt, (int) (runEnd - runStart));
+                keys.data().getBytes(runStart, text, runAt, (int) (runEnd - runStart));
                 runAt += (int) (runEnd - runStart);
                 runStart = start;
                 runEnd = start;
@@ -82,8 +98,14 @@ public final class ByteKeys {
             lengths[key] = length;
             runEnd = start + length;
         }
-        data.bytes().getBytes(runStart, text, runAt, (int) (runEnd - runStart));
+        keys.data().getBytes(runStart, text, runAt, (int) (runEnd - runStart));
         count = key;
+    }
+
+    void dropOutsizedText() {
+        if (text.length > MAX_KEPT_TEXT_BYTES + PADDING) {
+            text = new byte[TEXT_BYTES + PADDING];
+        }
     }
 
     long bytesHeld() {

@@ -19,6 +19,8 @@ public final class Chunk {
      */
     private static final int INTS = ROWS + 208;
 
+    static final long BYTES = INTS * (Long.BYTES + 7L * Integer.BYTES + 1);
+
     /** Keys, then 64-bit hashes. */
     public final long[] values = new long[INTS];
 
@@ -83,9 +85,10 @@ public final class Chunk {
         toWord = 0;
     }
 
-    /** Moves to the next selected rows of the mask, and returns whether there are any. */
-    boolean advance(long[] mask, int size, Lanes lanes) {
-        int words = Masks.wordsFor(size);
+    /** Moves to the next of the rows that have a value, and returns whether there are any. */
+    boolean advance(NullSplit batch, Lanes lanes) {
+        long[] mask = batch.values;
+        int words = Masks.wordsFor(batch.size);
         int word = toWord;
         while (word < words && mask[word] == 0) {
             word++;
@@ -106,9 +109,5 @@ public final class Chunk {
             lanes.masks().toRowIds(mask, fromWord, word, taken, rows);
         }
         return true;
-    }
-
-    long bytesHeld() {
-        return INTS * (Long.BYTES + 7L * Integer.BYTES + 1);
     }
 }

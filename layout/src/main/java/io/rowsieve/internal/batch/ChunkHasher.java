@@ -1,159 +1,230 @@
 package io.rowsieve.internal.batch;
 
-import io.rowsieve.BloomFormat;
 import io.rowsieve.Keys;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.hash.OrcHash;
-import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.hash.XxHash64;
-import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.BinaryColumn;
+import io.rowsieve.internal.keys.FlatColumn;
+import io.rowsieve.internal.keys.KeySink;
+import io.rowsieve.internal.keys.Numbers;
 import org.jspecify.annotations.Nullable;
 
-/** Loads a chunk's keys and hashes them: into its values for Parquet, and into its sums and steps for the others. */
-final class ChunkHasher {
+/**
+ * Hashes a chunk's keys by a format's rules: into the chunk's values for a filter of blocks, and into its sums and
+ * steps for the others.
+ */
+final class ChunkHasher implements KeySink {
     private final Chunk chunk;
+    private final KeySink runtimeHasher = new RuntimeHasher();
+    private final KeySink checker = new Checker();
     private @Nullable ByteKeys byteKeys;
+
+    // Those of the call in progress.
+    @SuppressWarnings("NullAway.Init")
+    private Lanes lanes;
+
+    @SuppressWarnings("NullAway.Init")
+    private FilterShape shape;
 
     ChunkHasher(Chunk chunk) {
         this.chunk = chunk;
     }
 
-    /** The column is not dictionary-coded, and the chunk holds none of its nulls. */
-    void hash(Lanes lanes, FilterShape shape, Column keys, int first) {
-        Keys.Type kind = keys.kind();
-        if (keys.source() instanceof Column.Data data) {
-            hashBytes(lanes, shape, keys, data, first);
-            if (keys.runtimeHashed()) {
-                hashNumbers(lanes, shape, Keys.Type.LONG);
-            } else if (shape.format() == BloomFormat.ORC) {
-                lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
-            }
-            return;
-        }
-        if (kind == Keys.Type.LONG) {
-            hashLongs(lanes, shape, keys, first);
-            return;
-        }
-        chunk.load(keys.numbers(), first, chunk.values);
-        if (keys.runtimeHashed()) {
-            runtimeHash(lanes, kind);
-            kind = Keys.Type.LONG;
-        }
-        hashNumbers(lanes, shape, kind);
+    /** The chunk holds none of the column's nulls. */
+    void hash(Lanes callLanes, FilterShape callShape, FlatColumn keys, int first) {
+        lanes = callLanes;
+        shape = callShape;
+        keys.load(first, this);
     }
 
-    /** The whole hash in a slot. */
-    long hashAt(FilterShape shape, int slot) {
-        return shape.format() == BloomFormat.PARQUET
-                ? chunk.values[slot]
-                : SparkMurmur.pack(chunk.sums[slot], chunk.steps[slot]);
-    }
-
-    void checkOffsets(Column keys, Column.Data data, int first) {
-        ByteKeys group = loadOffsets(keys, first);
-        for (int slot = 0; slot < chunk.count; slot++) {
-            data.checkedLength(group.startOffsets[slot], group.endOffsets[slot], chunk.row(slot));
-        }
+    /** Throws if {@link #hash} would find a bad key. */
+    void check(FlatColumn keys, int first) {
+        keys.load(first, checker);
     }
 
     long bytesHeld() {
         return byteKeys == null ? 0 : byteKeys.bytesHeld();
     }
 
-    private void hashLongs(Lanes lanes, FilterShape shape, Column keys, int first) {
-        if (keys.runtimeHashed()) {
-            lanes.loadAndXxHash(keys.numbers(), first, chunk, XxHash64.SPARK_SEED);
-            hashNumbers(lanes, shape, Keys.Type.LONG);
-        } else if (shape.byteFlip() != 0) {
-            lanes.loadAndMurmur(keys.numbers(), first, chunk, shape.seed());
-        } else if (shape.format() == BloomFormat.ORC) {
-            lanes.loadAndOrcHash(keys.numbers(), first, chunk);
-            lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
-        } else {
-            lanes.loadAndXxHash(keys.numbers(), first, chunk, 0);
+    @Override
+    public void numbers(Keys.Type type, Numbers keys, int first) {
+        if (type != Keys.Type.LONG) {
+            chunk.load(keys, first, chunk.values);
+            hashLoaded(type);
+            return;
         }
-    }
-
-    private void hashNumbers(Lanes lanes, FilterShape shape, Keys.Type kind) {
-        int count = chunk.count;
-        if (shape.format() == BloomFormat.PARQUET) {
-            if (kind != Keys.Type.HASH) {
-                xxHash(lanes, kind, 0);
+        switch (shape.format()) {
+            case SPARK_V1, SPARK_V2 -> lanes.loadAndMurmur(keys, first, chunk, shape.seed());
+            case ORC -> {
+                lanes.loadAndOrcHash(keys, first, chunk);
+                splitHashes();
             }
-        } else if (kind == Keys.Type.HASH) {
-            lanes.split(chunk.values, chunk.sums, chunk.steps, count);
-        } else if (shape.format() == BloomFormat.ORC) {
-            toOrcKeys(kind);
-            lanes.orcHashLongs(chunk.values, count);
-            lanes.split(chunk.values, chunk.sums, chunk.steps, count);
-        } else {
-            lanes.murmurLongs(chunk, shape.seed());
+            case PARQUET -> lanes.loadAndXxHash(keys, first, chunk, 0);
         }
     }
 
-    private void toOrcKeys(Keys.Type kind) {
+    @Override
+    public void bytes(BinaryColumn keys, int first) {
+        hashBytes(keys, first, false);
+    }
+
+    @Override
+    public void hashes(Numbers hashes, int first) {
+        chunk.load(hashes, first, chunk.values);
+        if (!shape.usesBlocks()) {
+            splitHashes();
+        }
+    }
+
+    @Override
+    public void runtimeHashed(FlatColumn keys, int first) {
+        keys.load(first, runtimeHasher);
+        hashLoaded(Keys.Type.LONG);
+    }
+
+    /** Hashes the numbers in the chunk's values. */
+    private void hashLoaded(Keys.Type type) {
+        switch (shape.format()) {
+            case SPARK_V1, SPARK_V2 -> lanes.murmurLongs(chunk, shape.seed());
+            case ORC -> {
+                toOrcKeys(type);
+                lanes.orcHashLongs(chunk.values, chunk.count);
+                splitHashes();
+            }
+            case PARQUET -> xxHashLoaded(type, 0);
+        }
+    }
+
+    private void toOrcKeys(Keys.Type type) {
         long[] values = chunk.values;
-        if (kind == Keys.Type.FLOAT) {
+        if (type == Keys.Type.FLOAT) {
             for (int i = 0; i < chunk.count; i++) {
                 values[i] = OrcHash.keyOf(Float.intBitsToFloat((int) values[i]));
             }
-        } else if (kind == Keys.Type.DOUBLE) {
+        } else if (type == Keys.Type.DOUBLE) {
             for (int i = 0; i < chunk.count; i++) {
                 values[i] = OrcHash.keyOf(Double.longBitsToDouble(values[i]));
             }
         }
     }
 
-    private void runtimeHash(Lanes lanes, Keys.Type kind) {
-        long[] values = chunk.values;
-        if (kind == Keys.Type.FLOAT) {
-            for (int i = 0; i < chunk.count; i++) {
-                values[i] = XxHash64.sparkBits(Float.intBitsToFloat((int) values[i]));
-            }
-        } else if (kind == Keys.Type.DOUBLE) {
-            for (int i = 0; i < chunk.count; i++) {
-                values[i] = XxHash64.sparkBits(Double.longBitsToDouble(values[i]));
-            }
-        }
-        xxHash(lanes, kind, XxHash64.SPARK_SEED);
-    }
-
-    private void xxHash(Lanes lanes, Keys.Type kind, long seed) {
-        if (kind == Keys.Type.INT || kind == Keys.Type.FLOAT) {
+    private void xxHashLoaded(Keys.Type type, long seed) {
+        if (type == Keys.Type.INT || type == Keys.Type.FLOAT) {
             lanes.xxHashInts(chunk.values, seed, chunk.count);
         } else {
             lanes.xxHashLongs(chunk.values, seed, chunk.count);
         }
     }
 
-    private void hashBytes(Lanes lanes, FilterShape shape, Column keys, Column.Data data, int first) {
-        ByteKeys group = loadOffsets(keys, first);
-        for (int slot = 0; slot < chunk.count; slot += group.count) {
-            group.load(data, chunk, slot);
-            if (keys.runtimeHashed() || shape.format() == BloomFormat.PARQUET) {
-                long seed = keys.runtimeHashed() ? XxHash64.SPARK_SEED : 0;
-                for (int i = 0; i < group.count; i++) {
-                    chunk.values[slot + i] = XxHash64.hashBytes(group.text, group.starts[i], group.lengths[i], seed);
+    private void splitHashes() {
+        lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
+    }
+
+    private void hashBytes(BinaryColumn keys, int first, boolean runtimeForm) {
+        ByteKeys group = byteKeys();
+        group.loadOffsets(keys, chunk, first);
+        try {
+            for (int slot = 0; slot < chunk.count; slot += group.count) {
+                group.load(keys, chunk, slot);
+                if (runtimeForm) {
+                    xxHash(group, slot, XxHash64.SPARK_SEED);
+                } else {
+                    hashGroup(group, slot);
                 }
-            } else if (shape.format() == BloomFormat.ORC) {
-                for (int i = 0; i < group.count; i++) {
-                    chunk.values[slot + i] = OrcHash.hashBytes(group.text, group.starts[i], group.lengths[i]);
-                }
-            } else {
+            }
+        } finally {
+            group.dropOutsizedText();
+        }
+    }
+
+    private void hashGroup(ByteKeys group, int slot) {
+        switch (shape.format()) {
+            case SPARK_V1, SPARK_V2 -> {
                 lanes.murmurBytes(group, shape.seed());
                 System.arraycopy(group.firsts, 0, chunk.sums, slot, group.count);
                 System.arraycopy(group.seconds, 0, chunk.steps, slot, group.count);
             }
+            case ORC -> orcHash(group, slot);
+            case PARQUET -> xxHash(group, slot, 0);
         }
     }
 
-    private ByteKeys loadOffsets(Column keys, int first) {
+    private void orcHash(ByteKeys group, int slot) {
+        for (int i = 0; i < group.count; i++) {
+            long hash = OrcHash.hashBytes(group.text, group.starts[i], group.lengths[i]);
+            chunk.sums[slot + i] = (int) hash;
+            chunk.steps[slot + i] = (int) (hash >>> 32);
+        }
+    }
+
+    private void xxHash(ByteKeys group, int slot, long seed) {
+        for (int i = 0; i < group.count; i++) {
+            chunk.values[slot + i] = XxHash64.hashBytes(group.text, group.starts[i], group.lengths[i], seed);
+        }
+    }
+
+    private ByteKeys byteKeys() {
         if (byteKeys == null) {
             byteKeys = new ByteKeys();
         }
-        ByteKeys group = byteKeys;
-        chunk.load(keys.numbers(), first, group.startOffsets);
-        chunk.load(keys.numbers(), first + 1, group.endOffsets);
-        return group;
+        return byteKeys;
+    }
+
+    /** Leaves Spark's {@code xxhash64} of each key in the chunk's values. */
+    private final class RuntimeHasher implements KeySink {
+        @Override
+        public void numbers(Keys.Type type, Numbers keys, int first) {
+            if (type == Keys.Type.LONG) {
+                lanes.loadAndXxHash(keys, first, chunk, XxHash64.SPARK_SEED);
+                return;
+            }
+            long[] values = chunk.values;
+            chunk.load(keys, first, values);
+            if (type == Keys.Type.FLOAT) {
+                for (int i = 0; i < chunk.count; i++) {
+                    values[i] = XxHash64.sparkBits(Float.intBitsToFloat((int) values[i]));
+                }
+            } else if (type == Keys.Type.DOUBLE) {
+                for (int i = 0; i < chunk.count; i++) {
+                    values[i] = XxHash64.sparkBits(Double.longBitsToDouble(values[i]));
+                }
+            }
+            xxHashLoaded(type, XxHash64.SPARK_SEED);
+        }
+
+        @Override
+        public void bytes(BinaryColumn keys, int first) {
+            hashBytes(keys, first, true);
+        }
+
+        @Override
+        public void hashes(Numbers hashes, int first) {
+            throw new AssertionError("hashes have no runtime form");
+        }
+
+        @Override
+        public void runtimeHashed(FlatColumn keys, int first) {
+            throw new AssertionError("no key is hashed twice");
+        }
+    }
+
+    /** Only offsets can be bad. */
+    private final class Checker implements KeySink {
+        @Override
+        public void numbers(Keys.Type type, Numbers keys, int first) {}
+
+        @Override
+        public void bytes(BinaryColumn keys, int first) {
+            byteKeys().checkOffsets(keys, chunk, first);
+        }
+
+        @Override
+        public void hashes(Numbers hashes, int first) {}
+
+        @Override
+        public void runtimeHashed(FlatColumn keys, int first) {
+            keys.load(first, this);
+        }
     }
 }

@@ -3,116 +3,53 @@ package io.rowsieve.internal.keys;
 import io.rowsieve.Keys;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.memory.Bytes;
-import io.rowsieve.internal.memory.Masks;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Where the keys of a column lie.
+ * Where the keys of a column lie, and how they are read. It is immutable, and does not know its length.
  *
- * @param kind what the keys are
- * @param numbers the keys; for bytes, their offsets; for a dictionary, the ids
- * @param source what the numbers point into, or null
- * @param validity which rows are not null, or null if all
- * @param runtimeHashed whether each key goes through Spark's {@code xxhash64} first
+ * <p>A batch is a stretch of a column from element {@code first} on. Rows count from there, in errors too.
  */
-public record Column(
-        Keys.Type kind,
-        Numbers numbers,
-        @Nullable Source source,
-        @Nullable Validity validity,
-        boolean runtimeHashed) {
-    /** The longest key, in bytes. */
-    public static final int MAX_KEY_BYTES = 1 << 30;
+public sealed interface Column permits FlatColumn, DictionaryColumn {
+    /** What the keys are, before any runtime hash. */
+    Keys.Type type();
 
-    /** What a column's numbers refer to. */
-    public sealed interface Source {}
+    /** Which rows are null in themselves. A row may also name a null dictionary entry. */
+    Validity validity();
 
-    /** The numbers are offsets into these bytes. */
-    public record Data(Bytes bytes) implements Source {
-        /** The length of a key, once its offsets are found sound. */
-        public int checkedLength(long start, long end, int row) {
-            if (start < 0 || end < start || end > bytes.size() || end - start > MAX_KEY_BYTES) {
-                throw badOffsets(start, end, row);
-            }
-            return (int) (end - start);
-        }
+    Column withValidity(Validity validity);
 
-        private IllegalArgumentException badOffsets(long start, long end, int row) {
-            String problem;
-            if (end < start) {
-                problem = "run backwards";
-            } else if (start < 0 || end > bytes.size()) {
-                problem = "run past the " + bytes.size() + " bytes of data";
-            } else {
-                problem = "span more than the limit of " + MAX_KEY_BYTES + " bytes for a key";
-            }
-            return new IllegalArgumentException(
-                    "the offsets " + start + " to " + end + " of row " + row + " " + problem);
-        }
+    /** The same keys, each as Spark's {@code xxhash64} of it. Throws if they are hashed already. */
+    Column runtimeHashed();
+
+    /** Whether a null counts as a key, as it does in Spark's runtime filters. */
+    default boolean nullIsKey() {
+        return false;
     }
 
-    /** The numbers are ids of rows {@code [first, first + size)} of another column. */
-    public record Dictionary(Column entries, int first, int size) implements Source {
-        /** The id, once it is found to name one of {@code size} entries. */
-        public static int checkedId(long id, int size, int row) {
-            if (id < 0 || id >= size) {
-                throw new IllegalArgumentException(
-                        "the dictionary id " + id + " of row " + row + " is outside the " + size + " entries");
-            }
-            return (int) id;
-        }
+    /** Whether no row is null, and {@link #number} gives the very value that a filter hashes. */
+    default boolean holdsPlainNumbers() {
+        return false;
     }
 
-    /** The numbers are hashes, made for filters that hash as this one does. */
-    public record HashedFor(FilterShape shape) implements Source {}
+    /** Throws if the filter cannot take such keys. */
+    default void checkFits(FilterShape shape) {}
 
-    /** Row {@code r} is not null if bit {@code bitOffset + r} is set. */
-    public record Validity(Bytes bitmap, long bitOffset) {
-        public boolean isNull(int row) {
-            long bit = bitOffset + row;
-            return (bitmap.getByte(bit >>> 3) >>> (bit & 7) & 1) == 0;
-        }
+    /** Throws if any of the column's memory is closed, or belongs to another thread. */
+    void checkAccessible();
+
+    boolean overlaps(Bytes other);
+
+    default boolean isNull(int first, int row) {
+        return validity().isNull(first + row);
     }
 
-    public static Column of(Keys.Type kind, Numbers numbers, @Nullable Source source) {
-        return new Column(kind, numbers, source, null, false);
+    /** One key, as {@link Numbers} reads it. The type must be a number's. */
+    default long number(int first, int row) {
+        throw new IllegalStateException("the keys are not numbers");
     }
 
-    public Column withValidity(Validity newValidity) {
-        return new Column(kind, numbers, source, newValidity, runtimeHashed);
-    }
-
-    public Column withRuntimeHash() {
-        Source hashedSource = source instanceof Dictionary dictionary
-                ? new Dictionary(dictionary.entries().withRuntimeHash(), dictionary.first(), dictionary.size())
-                : source;
-        return new Column(kind, numbers, hashedSource, validity, true);
-    }
-
-    /** Clears the mask's bit for each of the rows {@code [first, first + size)} that the validity calls null. */
-    public void removeNulls(int first, int size, long[] mask) {
-        if (validity != null) {
-            Masks.and(mask, size, validity.bitmap(), validity.bitOffset() + first);
-        }
-    }
-
-    public boolean overlaps(Bytes other) {
-        return numbers.overlaps(other)
-                || (validity != null && validity.bitmap().overlaps(other))
-                || (source instanceof Data data && data.bytes().overlaps(other))
-                || (source instanceof Dictionary dictionary
-                        && dictionary.entries().overlaps(other));
-    }
-
-    public void checkAccessible() {
-        numbers.checkAccessible();
-        if (validity != null) {
-            validity.bitmap().checkAccessible();
-        }
-        if (source instanceof Data data) {
-            data.bytes().checkAccessible();
-        } else if (source instanceof Dictionary dictionary) {
-            dictionary.entries().checkAccessible();
-        }
+    /** A copy of one key. The type must be {@code BYTES}. */
+    default byte[] bytes(int first, int row) {
+        throw new IllegalStateException("the keys are not bytes");
     }
 }

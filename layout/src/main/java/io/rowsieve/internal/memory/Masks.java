@@ -78,10 +78,41 @@ public final class Masks {
     }
 
     /** Clears what follows the first {@code bits} bits in their last word. */
-    public static void trim(long[] mask, int bits) {
+    private static void trim(long[] mask, int bits) {
         if ((bits & 63) != 0) {
             mask[bits >>> 6] &= (1L << bits) - 1;
         }
+    }
+
+    /** Sets bit {@code i} of the target to bit {@code indexes[i] - base} of the source, for {@code count} bits. */
+    public static void gather(long[] source, long base, long[] indexes, int count, long[] target) {
+        for (int from = 0; from < count; from += Long.SIZE) {
+            long word = 0;
+            for (int i = from; i < Math.min(from + Long.SIZE, count); i++) {
+                long bit = indexes[i] - base;
+                word |= (source[(int) (bit >>> 6)] >>> bit & 1) << i;
+            }
+            target[from >>> 6] = word;
+        }
+    }
+
+    /** Flips the first {@code bits} bits, and clears the rest of their last word. */
+    public static void invert(long[] mask, int bits) {
+        for (int word = 0; word < wordsFor(bits); word++) {
+            mask[word] = ~mask[word];
+        }
+        trim(mask, bits);
+    }
+
+    /** Clears those of the mask's first {@code bits} bits that the other has, and returns how many were set. */
+    public static int andNot(long[] mask, int bits, long[] other) {
+        int cleared = 0;
+        for (int word = 0; word < wordsFor(bits); word++) {
+            long both = mask[word] & other[word];
+            mask[word] ^= both;
+            cleared += Long.bitCount(both);
+        }
+        return cleared;
     }
 
     /** ANDs the first {@code bits} bits of the mask with a bitmap, touching no byte that holds none of its bits. */

@@ -5,6 +5,7 @@ import static io.rowsieve.internal.roaring.RoaringContainer.SPAN;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.MaskLanes;
+import io.rowsieve.internal.memory.Masks;
 import java.util.function.LongConsumer;
 
 /**
@@ -96,6 +97,13 @@ public final class RoaringSet {
             kind.mark(bytes, at, cardinality, from, to, batch.target, (int) (base + from - batch.firstPosition), batch);
             return 0;
         });
+    }
+
+    /** The same in the state's own mask, which is valid until the state is used again. */
+    public long[] maskOf(MaskLanes lanes, long first, int size, WalkState state) {
+        long[] mask = state.clearMask(Masks.wordsFor(size));
+        mark(lanes, first, size, mask, state);
+        return mask;
     }
 
     public void validate() {

@@ -1,13 +1,17 @@
 package io.rowsieve.kernel.internal.segment;
 
+import static io.rowsieve.internal.keys.Validity.NO_NULLS;
+
 import io.rowsieve.BloomFormat;
 import io.rowsieve.Keys;
 import io.rowsieve.fallback.BufferBytes;
-import io.rowsieve.internal.Pipeline;
-import io.rowsieve.internal.batch.BatchPipeline;
+import io.rowsieve.internal.batch.BloomPipeline;
 import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.batch.Scratch;
 import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.keys.BinaryColumn;
 import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
@@ -39,34 +43,33 @@ final class SelfCheck {
         Numbers numbers = new Numbers.Longs(values);
         byte[] text = new byte[ROWS * KEY_BYTES];
         random.nextBytes(text);
-        Column longs = Column.of(Keys.Type.LONG, numbers, null);
-        Column ints = Column.of(Keys.Type.INT, numbers, null);
-        Column strings = Column.of(
-                Keys.Type.BYTES,
-                new Numbers.Multiples(KEY_BYTES),
-                new Column.Data(BufferBytes.of(text, 0, text.length)));
+        Column longs = new FixedColumn(Keys.Type.LONG, numbers, NO_NULLS);
+        Column ints = new FixedColumn(Keys.Type.INT, numbers, NO_NULLS);
+        Column strings =
+                new BinaryColumn(new Numbers.Multiples(KEY_BYTES), BufferBytes.of(text, 0, text.length), NO_NULLS);
         List<Object> results = new ArrayList<>();
         try (Arena arena = Arena.ofConfined()) {
-            Pipeline pipeline = new BatchPipeline(lanes);
             Bytes offHeapKeys = new NativeBytes(arena.allocateFrom(ValueLayout.JAVA_LONG, values));
-            Column offHeapLongs = Column.of(Keys.Type.LONG, new Numbers.Stored(offHeapKeys, Long.BYTES, true), null);
-            exercise(pipeline, BloomFormat.SPARK_V2, offHeapLongs, new NativeBytes(arena.allocate(256)), results);
-            exercise(pipeline, BloomFormat.SPARK_V2, strings, new NativeBytes(arena.allocate(288)), results);
-            exercise(pipeline, BloomFormat.ORC, longs, new NativeBytes(arena.allocate(288)), results);
-            exercise(pipeline, BloomFormat.PARQUET, offHeapLongs, new NativeBytes(arena.allocate(288)), results);
-            exercise(pipeline, BloomFormat.PARQUET, ints, BufferBytes.of(new byte[288], 0, 288), results);
+            Column offHeapLongs =
+                    new FixedColumn(Keys.Type.LONG, new Numbers.Stored(offHeapKeys, Long.BYTES, true), NO_NULLS);
+            exercise(lanes, BloomFormat.SPARK_V2, offHeapLongs, new NativeBytes(arena.allocate(256)), results);
+            exercise(lanes, BloomFormat.SPARK_V2, strings, new NativeBytes(arena.allocate(288)), results);
+            exercise(lanes, BloomFormat.ORC, longs, new NativeBytes(arena.allocate(288)), results);
+            exercise(lanes, BloomFormat.PARQUET, offHeapLongs, new NativeBytes(arena.allocate(288)), results);
+            exercise(lanes, BloomFormat.PARQUET, ints, BufferBytes.of(new byte[288], 0, 288), results);
         }
         return results.toArray();
     }
 
     /** Puts every other key, probes them all, and adds the bits and the verdicts to the results. */
-    private static void exercise(Pipeline pipeline, BloomFormat format, Column keys, Bytes bits, List<Object> results) {
-        FilterShape shape = new FilterShape(format, bits.size() * Byte.SIZE, 2, 0);
+    private static void exercise(Lanes lanes, BloomFormat format, Column keys, Bytes bits, List<Object> results) {
+        BloomPipeline pipeline = new BloomPipeline(new FilterShape(format, bits.size() * Byte.SIZE, 2, 0), bits);
+        Scratch scratch = new Scratch();
         long[] mask = new long[Masks.wordsFor(ROWS)];
         Arrays.fill(mask, 0x5555555555555555L);
-        pipeline.put(shape, bits, keys, 0, ROWS, mask, false);
+        pipeline.put(lanes, scratch, keys, 0, ROWS, mask, false);
         Arrays.fill(mask, -1L);
-        pipeline.probe(shape, bits, keys, 0, ROWS, mask);
+        pipeline.probe(lanes, scratch, keys, 0, ROWS, mask);
         byte[] stored = new byte[(int) bits.size()];
         bits.getBytes(0, stored, 0, stored.length);
         results.add(stored);

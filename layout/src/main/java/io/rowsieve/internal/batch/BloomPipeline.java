@@ -1,0 +1,195 @@
+package io.rowsieve.internal.batch;
+
+import io.rowsieve.Keys;
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.hash.SparkMurmur;
+import io.rowsieve.internal.hash.XxHash64;
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.DictionaryColumn;
+import io.rowsieve.internal.keys.FlatColumn;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Masks;
+import java.util.Arrays;
+
+/**
+ * One Bloom filter's batch operations: the order of its stages, for any lanes. It is immutable, and works in the
+ * caller's scratch. Columns and masks are passed as to {@link Sieve}.
+ *
+ * <pre>
+ * load keys -&gt; hash -&gt; (positions -&gt; fetch -&gt; keep the hits) k times -&gt; mask
+ * load keys -&gt; hash -&gt; test one block a row                          -&gt; mask
+ * </pre>
+ */
+public final class BloomPipeline implements ChunkTest {
+    // Below this many rows, starting each stage costs more than going key by key.
+    private static final int MIN_STAGED_ROWS = 8;
+
+    private final FilterShape shape;
+    private final Bytes bits;
+
+    public BloomPipeline(FilterShape shape, Bytes bits) {
+        this.shape = shape;
+        this.bits = bits;
+    }
+
+    /** Clears the mask's bit for each row that is surely absent. */
+    public void probe(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
+        if (size < MIN_STAGED_ROWS && keys.holdsPlainNumbers()) {
+            mask[0] = probeFew(keys, first, mask[0]);
+        } else {
+            Sieve.narrow(lanes, scratch, this, keys, first, size, mask);
+        }
+    }
+
+    @Override
+    public void test(Lanes lanes, Scratch scratch, FlatColumn keys, int first) {
+        Chunk chunk = scratch.chunk();
+        scratch.hasher().hash(lanes, shape, keys, first);
+        if (!startStages(lanes, chunk)) {
+            probeEach(chunk);
+        } else if (shape.usesBlocks()) {
+            lanes.probeBlocks(bits, shape.blockCount(), chunk);
+        } else {
+            lanes.probePositions(shape, bits, chunk);
+        }
+    }
+
+    @Override
+    public boolean passesNull(Column keys) {
+        return keys.nullIsKey() && shape.mightContain(bits, nullHash());
+    }
+
+    /** Adds the rows of the mask. If {@code shared}, each write to the bits holds their monitor. */
+    public void put(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask, boolean shared) {
+        NullSplit rows = Sieve.splitRows(scratch, keys, first, size, mask);
+        boolean hasNulls = rows.hasNulls;
+        if (keys instanceof DictionaryColumn dictionary) {
+            NullSplit entries = Sieve.usedEntries(lanes, scratch, dictionary, first, rows);
+            hasNulls |= entries.hasNulls;
+            putValues(lanes, scratch, dictionary.entries(), dictionary.firstEntry(), entries, shared);
+        } else {
+            putValues(lanes, scratch, (FlatColumn) keys, first, rows, shared);
+        }
+        if (hasNulls && keys.nullIsKey()) {
+            synchronized (bits) {
+                shape.put(bits, nullHash());
+            }
+        }
+    }
+
+    /** Returns the hash of each row of the mask, and clears the mask's bit for each row that has none. */
+    public long[] hash(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
+        NullSplit rows = Sieve.splitRows(scratch, keys, first, size, mask);
+        long[] hashes = keys instanceof DictionaryColumn dictionary
+                ? hashThrough(lanes, scratch, dictionary, first, rows)
+                : hashValues(lanes, scratch, (FlatColumn) keys, first, rows);
+        if (!keys.nullIsKey()) {
+            Sieve.removeNulls(lanes, scratch, keys, first, size, mask);
+        }
+        return hashes;
+    }
+
+    /** Setting up a chunk costs as much as probing five keys, so a batch of a few plain numbers does without. */
+    private long probeFew(Column keys, int first, long selected) {
+        long passed = 0;
+        for (long rest = selected; rest != 0; rest &= rest - 1) {
+            int row = Long.numberOfTrailingZeros(rest);
+            long hash = shape.hashNumber(keys.type(), keys.number(first, row));
+            passed |= (shape.mightContain(bits, hash) ? 1L : 0L) << row;
+        }
+        return passed;
+    }
+
+    /** Prepares the hashed chunk for the stages, or returns false if it has to go key by key. */
+    private boolean startStages(Lanes lanes, Chunk chunk) {
+        return chunk.count >= MIN_STAGED_ROWS
+                && shape.hasIntPositions()
+                && (!shape.hasWideSums() || lanes.startV2(shape, chunk));
+    }
+
+    private void probeEach(Chunk chunk) {
+        Arrays.fill(chunk.alive, 0, Masks.wordsFor(chunk.count), 0);
+        for (int slot = 0; slot < chunk.count; slot++) {
+            chunk.alive[slot >>> 6] |= (shape.mightContain(bits, hashAt(chunk, slot)) ? 1L : 0L) << slot;
+        }
+    }
+
+    private void putValues(Lanes lanes, Scratch scratch, FlatColumn keys, int first, NullSplit rows, boolean shared) {
+        Chunk chunk = scratch.chunk();
+        ChunkHasher hasher = scratch.hasher();
+        if (keys.type() == Keys.Type.BYTES) {
+            // Bits cannot be taken back, so every offset is checked before the first is set.
+            for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+                hasher.check(keys, first);
+            }
+        }
+        for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+            hasher.hash(lanes, shape, keys, first);
+            boolean staged = startStages(lanes, chunk);
+            if (shared) {
+                // One lock a chunk is far cheaper than an atomic a bit, and works in unaligned and heap memory too.
+                synchronized (bits) {
+                    setBits(lanes, chunk, staged);
+                }
+            } else {
+                setBits(lanes, chunk, staged);
+            }
+        }
+    }
+
+    private void setBits(Lanes lanes, Chunk chunk, boolean staged) {
+        if (!staged) {
+            for (int slot = 0; slot < chunk.count; slot++) {
+                shape.put(bits, hashAt(chunk, slot));
+            }
+        } else if (shape.usesBlocks()) {
+            lanes.putBlocks(bits, shape.blockCount(), chunk);
+        } else {
+            for (int round = 0; round < shape.hashCount(); round++) {
+                lanes.nextPositions(shape, chunk.sums, chunk.steps, chunk.positions, chunk.count);
+                bits.setBits(chunk.positions, chunk.count);
+            }
+        }
+    }
+
+    private long[] hashValues(Lanes lanes, Scratch scratch, FlatColumn keys, int first, NullSplit rows) {
+        long[] hashes = nullHashes(rows.size);
+        Chunk chunk = scratch.chunk();
+        for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+            scratch.hasher().hash(lanes, shape, keys, first);
+            for (int slot = 0; slot < chunk.count; slot++) {
+                hashes[chunk.row(slot)] = hashAt(chunk, slot);
+            }
+        }
+        return hashes;
+    }
+
+    private long[] hashThrough(Lanes lanes, Scratch scratch, DictionaryColumn keys, int first, NullSplit rows) {
+        NullSplit entries = Sieve.usedEntries(lanes, scratch, keys, first, rows);
+        long[] entryHashes = hashValues(lanes, scratch, keys.entries(), keys.firstEntry(), entries);
+        long[] hashes = nullHashes(rows.size);
+        Chunk chunk = scratch.chunk();
+        for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+            LookUp.loadIds(chunk, keys.ids(), first, keys.entryCount());
+            for (int slot = 0; slot < chunk.count; slot++) {
+                hashes[chunk.row(slot)] = entryHashes[(int) chunk.values[slot]];
+            }
+        }
+        return hashes;
+    }
+
+    /** The whole hash in a slot, from where {@link ChunkHasher} leaves it. */
+    private long hashAt(Chunk chunk, int slot) {
+        return shape.usesBlocks() ? chunk.values[slot] : SparkMurmur.pack(chunk.sums[slot], chunk.steps[slot]);
+    }
+
+    private long[] nullHashes(int count) {
+        long[] hashes = new long[count];
+        Arrays.fill(hashes, nullHash());
+        return hashes;
+    }
+
+    private long nullHash() {
+        return shape.hashLong(XxHash64.SPARK_SEED);
+    }
+}

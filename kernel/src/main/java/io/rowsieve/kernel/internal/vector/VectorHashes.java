@@ -48,18 +48,11 @@ public final class VectorHashes {
         }
     }
 
+    /** Its multiplications are by 2^21 - 1, 265, 21 and 2^31 + 1: a few shifts each, so no CPU needs to multiply. */
     static void orcHashLongs(long[] values, int count) {
         for (int i = 0; i < count; i += LONG_LANES) {
-            LongVector key = LongVector.fromArray(LONGS, values, i);
-            key.lanewise(LSHL, 21).sub(key).sub(1L).intoArray(values, i);
-        }
-        finishOrcHashes(values, count);
-    }
-
-    /** ORC multiplies by 2^21 - 1, and then here by 265, 21 and 2^31 + 1: a few shifts each, and no multiply. */
-    public static void finishOrcHashes(long[] values, int count) {
-        for (int i = 0; i < count; i += LONG_LANES) {
             LongVector hash = LongVector.fromArray(LONGS, values, i);
+            hash = hash.lanewise(LSHL, 21).sub(hash).sub(1L);
             hash = hash.lanewise(XOR, hash.lanewise(ASHR, 24));
             hash = hash.add(hash.lanewise(LSHL, 3)).add(hash.lanewise(LSHL, 8));
             hash = hash.lanewise(XOR, hash.lanewise(ASHR, 14));

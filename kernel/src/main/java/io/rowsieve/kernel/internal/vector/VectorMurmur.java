@@ -32,35 +32,38 @@ public final class VectorMurmur {
     private VectorMurmur() {}
 
     static void hashLongs(Chunk chunk, int seed) {
-        mixHalves(chunk.values, chunk.positions, chunk.fetched, chunk.count);
-        finishLongs(chunk, seed);
+        firstPass(chunk.values, chunk.positions, chunk.fetched, chunk.sums, seed, chunk.count);
+        secondPass(chunk.positions, chunk.fetched, chunk.sums, chunk.steps, chunk.count);
     }
 
-    /** Both passes, once the mixed halves of the keys lie in the chunk's positions and fetched bytes. */
-    public static void finishLongs(Chunk chunk, int seed) {
-        Arrays.fill(chunk.sums, 0, chunk.count, seed);
-        passOverHalves(chunk.positions, chunk.fetched, chunk.sums, chunk.sums, chunk.count);
-        passOverHalves(chunk.positions, chunk.fetched, chunk.sums, chunk.steps, chunk.count);
-    }
-
-    private static void mixHalves(long[] keys, int[] low, int[] high, int count) {
+    /** Also keeps the mixed halves of each key, for the second pass. */
+    private static void firstPass(long[] keys, int[] low, int[] high, int[] hashes, int seed, int count) {
         for (int i = 0; i < count; i += INT_LANES) {
             LongVector first = LongVector.fromArray(LONGS, keys, i);
             LongVector second = LongVector.fromArray(LONGS, keys, i + LONG_LANES);
-            IntVector lows = first.and(LOW_HALF)
+            IntVector mixedLow = first.and(LOW_HALF)
                     .or(second.lanewise(LSHL, 32))
                     .reinterpretAsInts()
                     .rearrange(UNZIP);
-            IntVector highs = first.lanewise(LSHR, 32)
+            IntVector mixedHigh = first.lanewise(LSHR, 32)
                     .or(second.and(~LOW_HALF))
                     .reinterpretAsInts()
                     .rearrange(UNZIP);
-            lows.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2).intoArray(low, i);
-            highs.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2).intoArray(high, i);
+            mixedLow = mixedLow.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2);
+            mixedHigh = mixedHigh.mul(MIX_1).lanewise(ROL, 15).mul(MIX_2);
+            mixedLow.intoArray(low, i);
+            mixedHigh.intoArray(high, i);
+            IntVector state = mixedLow.lanewise(XOR, seed).lanewise(ROL, 13);
+            state = state.lanewise(LSHL, 2).add(state).add(ABSORB_ADD);
+            state = state.lanewise(XOR, mixedHigh).lanewise(ROL, 13);
+            state = state.lanewise(LSHL, 2).add(state).add(ABSORB_ADD).lanewise(XOR, Long.BYTES);
+            state = state.lanewise(XOR, state.lanewise(LSHR, 16)).mul(FINISH_1);
+            state = state.lanewise(XOR, state.lanewise(LSHR, 13)).mul(FINISH_2);
+            state.lanewise(XOR, state.lanewise(LSHR, 16)).intoArray(hashes, i);
         }
     }
 
-    private static void passOverHalves(int[] mixedLow, int[] mixedHigh, int[] seeds, int[] hashes, int count) {
+    public static void secondPass(int[] mixedLow, int[] mixedHigh, int[] seeds, int[] hashes, int count) {
         for (int i = 0; i < count; i += INT_LANES) {
             IntVector state = IntVector.fromArray(INTS, seeds, i);
             state = state.lanewise(XOR, IntVector.fromArray(INTS, mixedLow, i)).lanewise(ROL, 13);

@@ -74,6 +74,7 @@
     <lz4.version>1.14.1</lz4.version>
     <orc.version>2.3.1</orc.version>
     <parquet.version>1.18.2</parquet.version>
+    <protobuf.version>3.25.8</protobuf.version>
     <roaring.version>1.6.30</roaring.version>
     <spark.version>4.3.0</spark.version>
   </properties>

@@ -166,7 +166,7 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>3.25.8</version>
+      <version>${protobuf.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

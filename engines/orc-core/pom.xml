@@ -20,6 +20,12 @@
       <artifactId>rowsieve-orc</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- orc-core needs it, and does not declare it. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>

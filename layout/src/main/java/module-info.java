@@ -1,5 +1,5 @@
 /** Rowsieve's public types. Require {@code io.rowsieve.kernel}, which brings this module and a backend. */
-@SuppressWarnings("module") // The backends are built later.
+@SuppressWarnings("module") // The modules that use the internals are built later.
 module io.rowsieve.layout {
     requires static org.jspecify;
 
@@ -12,7 +12,8 @@ module io.rowsieve.layout {
             io.rowsieve.kernel;
     exports io.rowsieve.internal.bloom to
             io.rowsieve.fallback,
-            io.rowsieve.kernel;
+            io.rowsieve.kernel,
+            io.rowsieve.parquet;
     exports io.rowsieve.internal.hash to
             io.rowsieve.fallback,
             io.rowsieve.kernel;
@@ -21,7 +22,11 @@ module io.rowsieve.layout {
             io.rowsieve.kernel;
     exports io.rowsieve.internal.memory to
             io.rowsieve.fallback,
-            io.rowsieve.kernel;
+            io.rowsieve.kernel,
+            io.rowsieve.orc,
+            io.rowsieve.parquet;
+    exports io.rowsieve.internal.roaring to
+            io.rowsieve.deletes;
 
     // Makes the module system resolve any backend that is on the module path.
     uses io.rowsieve.internal.Storage;

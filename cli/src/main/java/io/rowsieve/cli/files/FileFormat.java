@@ -1,15 +1,22 @@
 package io.rowsieve.cli.files;
 
+import static io.rowsieve.DeletionVector.Encoding.DELTA_NATIVE;
+import static io.rowsieve.DeletionVector.Encoding.ROARING_32;
+import static io.rowsieve.DeletionVector.Encoding.ROARING_64;
+
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.DeletionVector;
+import io.rowsieve.DeletionVector.Encoding;
 import io.rowsieve.cli.output.Choices;
+import io.rowsieve.internal.roaring.Frame;
 import io.rowsieve.orc.OrcPruner;
 import io.rowsieve.parquet.ParquetPruner;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /**
@@ -20,9 +27,9 @@ public enum FileFormat {
     ORC_FILE(Kind.ROW_GROUPS, "4f5243"),
     PARQUET_FILE(Kind.ROW_GROUPS, "504152(31|45)"),
     PUFFIN(Kind.VECTORS, "50464131"),
-    DELTA(Kind.VECTORS, "01($|.{8}d[01]d33964)"),
-    PAIMON(Kind.VECTORS, "01.{8}(5e43f2d0|d1d33964)"),
-    FRAME(Kind.VECTORS, ".{8}(d[01]d33964|5e43f2d0)"),
+    DELTA(Kind.VECTORS, "01($|" + frameOf(ROARING_64, DELTA_NATIVE) + ")"),
+    PAIMON(Kind.VECTORS, "01" + frameOf(ROARING_32, ROARING_64)),
+    FRAME(Kind.VECTORS, frameOf(Encoding.values())),
     ROARING32(Kind.VECTORS, "3a300000|3b30"),
     ROARING64(Kind.VECTORS, "0{16}$|.{8}0{8}.{8}3[ab]30"),
     SPARK_V1(Kind.FILTER, "00000001"),
@@ -59,6 +66,15 @@ public enum FileFormat {
     FileFormat(Kind kind, String signature) {
         this.kind = kind;
         this.signature = signature;
+    }
+
+    /** Any length, and then the magic bytes of one of the encodings. */
+    private static String frameOf(Encoding... encodings) {
+        StringJoiner magics = new StringJoiner("|", ".{8}(", ")");
+        for (Encoding encoding : encodings) {
+            magics.add(HexFormat.of().toHexDigits(Frame.magicOf(encoding)));
+        }
+        return magics.toString();
     }
 
     /** Many predicates share an index, and one stream holds a column's filters for all the groups of a stripe. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.internal.roaring.Frame;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -142,7 +143,7 @@ public record DeltaDescriptor(
 
     /** Returns how many bytes to fetch at {@link #frameOffset()} for {@link #openFrame}. */
     public long frameSize() {
-        return sizeInBytes + TableFormat.FRAME_OVERHEAD;
+        return sizeInBytes + Frame.OVERHEAD;
     }
 
     /**

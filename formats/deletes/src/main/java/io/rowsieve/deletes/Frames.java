@@ -1,5 +1,7 @@
 package io.rowsieve.deletes;
 
+import io.rowsieve.DeletionVector.Encoding;
+import io.rowsieve.internal.roaring.Frame;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -13,10 +15,6 @@ final class Frames {
     /** Where the bitmap starts in a frame: after the length and the magic. */
     static final int BITMAP_OFFSET = 2 * Integer.BYTES;
 
-    // As they stand in the file, that is, big-endian.
-    private static final int MAGIC_ROARING_64 = 0xD1D33964;
-    private static final int MAGIC_ROARING_32 = 0x5E43F2D0;
-
     /** Unused buckets are written up to this key, for position 2^48. Past it they could take gigabytes. */
     private static final int MAX_FILLED_KEY = 1 << 16;
 
@@ -26,7 +24,7 @@ final class Frames {
 
     static byte[] roaring32(RoaringBitmap bitmap) {
         bitmap.runOptimize();
-        ByteBuffer frame = start(MAGIC_ROARING_32, bitmap.serializedSizeInBytes());
+        ByteBuffer frame = start(Encoding.ROARING_32, bitmap.serializedSizeInBytes());
         bitmap.serialize(frame);
         return finish(frame);
     }
@@ -50,7 +48,7 @@ final class Frames {
             bitmap.runOptimize();
             size += Integer.BYTES + (long) bitmap.serializedSizeInBytes();
         }
-        ByteBuffer frame = start(MAGIC_ROARING_64, size).putLong(buckets.size());
+        ByteBuffer frame = start(Encoding.ROARING_64, size).putLong(buckets.size());
         for (Map.Entry<Integer, RoaringBitmap> bucket : buckets.entrySet()) {
             frame.putInt(bucket.getKey());
             bucket.getValue().serialize(frame);
@@ -58,14 +56,14 @@ final class Frames {
         return finish(frame);
     }
 
-    private static ByteBuffer start(int magic, long bitmapSize) {
-        long frameSize = Integer.BYTES + bitmapSize + TableFormat.FRAME_OVERHEAD;
+    private static ByteBuffer start(Encoding encoding, long bitmapSize) {
+        long frameSize = Integer.BYTES + bitmapSize + Frame.OVERHEAD;
         if (frameSize > MAX_FRAME_BYTES) {
             throw new IllegalStateException("the vector needs " + frameSize + " bytes, but a frame stops at 2 GiB");
         }
         return ByteBuffer.allocate((int) frameSize)
-                .putInt((int) frameSize - TableFormat.FRAME_OVERHEAD)
-                .putInt(magic)
+                .putInt((int) frameSize - Frame.OVERHEAD)
+                .putInt(Frame.magicOf(encoding))
                 .order(ByteOrder.LITTLE_ENDIAN);
     }
 

@@ -4,6 +4,7 @@ import io.rowsieve.DeletionVector;
 import io.rowsieve.DeletionVector.Encoding;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.internal.roaring.Frame;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,9 +17,6 @@ enum TableFormat {
     /** The only byte before the frames of a Delta Lake or Paimon file. */
     static final int FILE_VERSION = 1;
 
-    /** A length before the payload and a checksum after it. */
-    static final int FRAME_OVERHEAD = 2 * Integer.BYTES;
-
     private final String title;
 
     TableFormat(String title) {
@@ -28,13 +26,13 @@ enum TableFormat {
     /** The length that this format's metadata records for a frame. */
     long recordedLength(long frameSize, Encoding encoding) {
         boolean wholeFrame = this == ICEBERG || (this == PAIMON && encoding == Encoding.ROARING_64);
-        return wholeFrame ? frameSize : frameSize - FRAME_OVERHEAD;
+        return wholeFrame ? frameSize : frameSize - Frame.OVERHEAD;
     }
 
     DeletionVector open(Memory file, long offset, long length) {
         long frameSize = frameSize(file, offset);
         // Before the checksum, so that a wrong offset is reported as such and not as damage.
-        if (length != frameSize && length != frameSize - FRAME_OVERHEAD) {
+        if (length != frameSize && length != frameSize - Frame.OVERHEAD) {
             throw wrongLength(offset, frameSize, length);
         }
         DeletionVector vector = openFrame(file, offset, frameSize);
@@ -87,11 +85,11 @@ enum TableFormat {
     }
 
     private long frameSize(Memory file, long offset) {
-        if (offset < 0 || offset > file.byteSize() - FRAME_OVERHEAD) {
+        if (offset < 0 || offset > file.byteSize() - Frame.OVERHEAD) {
             throw malformed(
                     Math.max(offset, 0), "no frame fits at offset " + offset + " of " + file.byteSize() + " bytes");
         }
-        long size = Integer.toUnsignedLong(Integer.reverseBytes(file.getInt(offset))) + FRAME_OVERHEAD;
+        long size = Integer.toUnsignedLong(Integer.reverseBytes(file.getInt(offset))) + Frame.OVERHEAD;
         long remaining = file.byteSize() - offset;
         if (size > remaining) {
             throw malformed(offset, "truncated: the frame needs " + size + " bytes, but " + remaining + " remain");
@@ -113,7 +111,7 @@ enum TableFormat {
         return malformed(
                 offset,
                 "the metadata gives a length of " + length + ", but the frame has " + frameSize
-                        + " bytes and its payload " + (frameSize - FRAME_OVERHEAD));
+                        + " bytes and its payload " + (frameSize - Frame.OVERHEAD));
     }
 
     private MalformedDataException malformed(long offset, String problem) {

@@ -1,10 +1,8 @@
 package io.rowsieve.orc;
 
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.WireFormat;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.internal.memory.Wire;
 import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Input.Span;
 import java.io.IOException;
@@ -14,7 +12,7 @@ import java.io.IOException;
  * probing them while they are still in the CPU's cache is several times quicker than loading them all first.
  */
 final class FilterCursor {
-    private static final int ENTRY_TAG = 1 << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
+    private static final int ENTRY_TAG = 1 << Wire.TYPE_BITS | Wire.DELIMITED;
     private static final int MAX_ENTRY_HEADER = 11;
     private static final int PLAIN_READ = 128 << 10;
 
@@ -79,14 +77,14 @@ final class FilterCursor {
         if (start == end) {
             throw malformed("it has " + entries + " entries where " + expected + " are needed");
         }
-        CodedInputStream in = CodedInputStream.newInstance(window.bytes, start, end - start);
+        Proto header = new Proto(window.bytes, start, end, span.offset());
         long length;
         try {
-            length = in.readTag() == ENTRY_TAG ? in.readRawVarint64() : -1;
-        } catch (InvalidProtocolBufferException garbled) {
+            length = header.readVarint() == ENTRY_TAG ? header.readVarint() : -1;
+        } catch (MalformedDataException garbled) {
             length = -1;
         }
-        start += in.getTotalBytesRead();
+        start = header.position();
         if (length < 0 || length > Sections.MAX_BYTES || !fill((int) length)) {
             throw malformed("entry " + entries + " is cut short or garbled");
         }

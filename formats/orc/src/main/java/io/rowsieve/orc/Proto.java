@@ -1,9 +1,8 @@
 package io.rowsieve.orc;
 
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.WireFormat;
 import io.rowsieve.MalformedDataException;
-import java.io.IOException;
+import io.rowsieve.internal.memory.Wire;
+import io.rowsieve.internal.memory.WireReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
@@ -12,7 +11,7 @@ import java.util.function.LongConsumer;
  * A cursor over the fields of one protobuf message, in place. ORC's generated classes are not used: they copy every
  * filter, and two incompatible builds of them share one name.
  */
-final class Proto {
+final class Proto extends WireReader {
     static final String FORMAT = "ORC";
 
     final byte[] bytes;
@@ -22,7 +21,7 @@ final class Proto {
     /** Of the section in the file, for errors. Positions within compressed bytes would mean nothing. */
     private final long fileOffset;
 
-    private final CodedInputStream in;
+    private int position;
     private int tag;
     private long value;
 
@@ -31,42 +30,54 @@ final class Proto {
         this.start = start;
         this.end = end;
         this.fileOffset = fileOffset;
-        in = CodedInputStream.newInstance(bytes, start, end - start);
+        position = start;
     }
 
     /** Moves to the next field, whether or not this one was read. */
     boolean next() {
-        try {
-            tag = in.readTag();
-            if (tag == 0) {
-                return false;
-            }
-            switch (WireFormat.getTagWireType(tag)) {
-                case WireFormat.WIRETYPE_VARINT -> value = in.readRawVarint64();
-                case WireFormat.WIRETYPE_FIXED64 -> value = in.readRawLittleEndian64();
-                case WireFormat.WIRETYPE_FIXED32 -> value = in.readRawLittleEndian32();
-                case WireFormat.WIRETYPE_LENGTH_DELIMITED -> {
-                    value = in.readRawVarint64();
-                    if (value < 0 || value > end - position()) {
-                        throw malformed("field " + field() + " runs past the end of its message");
-                    }
-                    in.skipRawBytes((int) value);
-                }
-                default -> throw wrongType();
-            }
-            return true;
-        } catch (IOException e) {
-            throw unreadable(e);
+        if (position == end) {
+            return false;
         }
+        tag = (int) readVarint();
+        if (field() == 0) {
+            throw garbled();
+        }
+        switch (Wire.typeOf(tag)) {
+            case Wire.VARINT -> value = readVarint();
+            case Wire.FIXED_64 -> value = readLittleEndian(Long.BYTES);
+            case Wire.FIXED_32 -> value = readLittleEndian(Integer.BYTES);
+            case Wire.DELIMITED -> {
+                value = readVarint();
+                if (value < 0 || value > end - position) {
+                    throw malformed("field " + field() + " runs past the end of its message");
+                }
+                position += (int) value;
+            }
+            default -> throw wrongType();
+        }
+        return true;
+    }
+
+    @Override
+    public int readUnsignedByte() {
+        if (position == end) {
+            throw garbled();
+        }
+        return bytes[position++] & 0xff;
+    }
+
+    @Override
+    protected MalformedDataException overlongVarint() {
+        return garbled();
     }
 
     int field() {
-        return WireFormat.getTagFieldNumber(tag);
+        return tag >>> Wire.TYPE_BITS;
     }
 
     /** The raw varint: negative if it passes 2^63. */
     long varint() {
-        return valueOf(WireFormat.WIRETYPE_VARINT);
+        return valueOf(Wire.VARINT);
     }
 
     /** An unsigned number of at most {@code limit}. */
@@ -79,21 +90,21 @@ final class Proto {
     }
 
     long zigzag() {
-        return CodedInputStream.decodeZigZag64(varint());
+        return Wire.unzigzag(varint());
     }
 
     double float64() {
-        return Double.longBitsToDouble(valueOf(WireFormat.WIRETYPE_FIXED64));
+        return Double.longBitsToDouble(valueOf(Wire.FIXED_64));
     }
 
     /** Of this length-delimited field. */
     int length() {
-        return (int) valueOf(WireFormat.WIRETYPE_LENGTH_DELIMITED);
+        return (int) valueOf(Wire.DELIMITED);
     }
 
     /** The index in {@link #bytes} of the end of this field. */
     int position() {
-        return start + in.getTotalBytesRead();
+        return position;
     }
 
     Proto message() {
@@ -122,17 +133,12 @@ final class Proto {
 
     /** Reads this field of a repeated number, packed or not. */
     void forEachVarint(LongConsumer action) {
-        if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_VARINT) {
+        if (Wire.typeOf(tag) == Wire.VARINT) {
             action.accept(value);
             return;
         }
-        CodedInputStream packed = message().in;
-        try {
-            while (!packed.isAtEnd()) {
-                action.accept(packed.readRawVarint64());
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
+        for (Proto packed = message(); packed.position < packed.end; ) {
+            action.accept(packed.readVarint());
         }
     }
 
@@ -141,7 +147,7 @@ final class Proto {
     }
 
     private long valueOf(int wireType) {
-        if (WireFormat.getTagWireType(tag) != wireType) {
+        if (Wire.typeOf(tag) != wireType) {
             throw wrongType();
         }
         return value;
@@ -151,7 +157,7 @@ final class Proto {
         return malformed("field " + field() + " has the wrong protobuf type");
     }
 
-    private MalformedDataException unreadable(IOException cause) {
-        return new MalformedDataException(FORMAT, fileOffset, "a protobuf message is cut short or garbled", cause);
+    private MalformedDataException garbled() {
+        return malformed("a protobuf message is cut short or garbled");
     }
 }

@@ -1,13 +1,10 @@
 package io.rowsieve.parquet;
 
-import static io.rowsieve.parquet.ThriftCursor.I32;
-import static io.rowsieve.parquet.ThriftCursor.ID;
-import static io.rowsieve.parquet.ThriftCursor.STOP;
-
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.internal.bloom.FilterCodec;
 import io.rowsieve.predicate.internal.Input;
 import java.io.IOException;
 
@@ -68,19 +65,7 @@ final class FilterLoader {
 
     /** Files older than format 2.10 do not give the length in the footer. */
     private long lengthFromHeader(long offset) throws IOException {
-        ThriftCursor in = new ThriftCursor(Footer.FORMAT, input.readBytes(offset, HEADER_BYTES), offset);
-        long bitSetBytes = 0;
-        for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
-            if (field == 1 * ID + I32) {
-                bitSetBytes = in.readInt();
-            } else {
-                in.skip(field);
-            }
-        }
-        if (bitSetBytes <= 0) {
-            throw malformed(offset, "its header gives no positive byte count");
-        }
-        return in.position() + bitSetBytes;
+        return FilterCodec.parquetSize(input.readBytes(offset, HEADER_BYTES));
     }
 
     /** Stops at the first set bit, where counting them would touch every page of a mapped filter. */

@@ -3,6 +3,8 @@ package io.rowsieve.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsieve.MalformedDataException;
+import io.rowsieve.internal.memory.Wire;
+import io.rowsieve.internal.memory.WireReader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A struct is read as {@code for (int field = in.firstField(); field != STOP; field = in.nextField(field))}. A field
  * is {@code id * ID + type}, so one that has a known id but another type matches no case and is skipped, as in Thrift.
  */
-final class ThriftCursor {
+final class ThriftCursor extends WireReader {
     static final int STOP = 0;
     static final int TRUE = 1;
     static final int FALSE = 2;
@@ -65,7 +67,7 @@ final class ThriftCursor {
     }
 
     int nextField(int previous) {
-        int header = readByte() & 0xff;
+        int header = readUnsignedByte();
         int type = header % ID;
         if (type == STOP) {
             return STOP;
@@ -95,6 +97,16 @@ final class ThriftCursor {
         return bytes[position - 1];
     }
 
+    @Override
+    public int readUnsignedByte() {
+        return readByte() & 0xff;
+    }
+
+    @Override
+    protected MalformedDataException overlongVarint() {
+        return malformed("a number is longer than ten bytes");
+    }
+
     int readInt() {
         long value = readLong();
         if (value != (int) value) {
@@ -104,8 +116,7 @@ final class ThriftCursor {
     }
 
     long readLong() {
-        long zigzag = readVarint();
-        return (zigzag >>> 1) ^ -(zigzag & 1);
+        return Wire.unzigzag(readVarint());
     }
 
     /** Returns null for a value over the size limit. */
@@ -125,7 +136,7 @@ final class ThriftCursor {
 
     /** Reads a list's header and returns its size, which is at most the number of bytes left. */
     int readListSize(int elementType) {
-        int header = readByte() & 0xff;
+        int header = readUnsignedByte();
         int size = listSize(header);
         if (size > 0 && header % ID != elementType) {
             throw malformed("a list holds Thrift type " + header % ID + " in place of " + elementType);
@@ -154,14 +165,14 @@ final class ThriftCursor {
             case UUID -> advance(2 * Long.BYTES);
             case BINARY -> advance(readSize());
             case LIST, SET -> {
-                int header = readByte() & 0xff;
+                int header = readUnsignedByte();
                 for (int left = listSize(header); left > 0; left--) {
                     skipElement(header % ID, depth + 1);
                 }
             }
             case MAP -> {
                 int size = readSize();
-                int types = size == 0 ? 0 : readByte() & 0xff;
+                int types = size == 0 ? 0 : readUnsignedByte();
                 for (int left = size; left > 0; left--) {
                     skipElement(types / ID, depth + 1);
                     skipElement(types % ID, depth + 1);
@@ -193,18 +204,6 @@ final class ThriftCursor {
                     + " bytes that are left");
         }
         return (int) size;
-    }
-
-    private long readVarint() {
-        long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            byte next = readByte();
-            value |= (next & 0x7fL) << shift;
-            if (next >= 0) {
-                return value;
-            }
-        }
-        throw malformed("a number is longer than ten bytes");
     }
 
     private void advance(int count) {

@@ -1,6 +1,7 @@
 package io.rowsieve.internal.bloom;
 
 import io.rowsieve.BloomFormat;
+import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.memory.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,6 +45,14 @@ public final class FilterCodec {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+    }
+
+    /** The size of a Parquet filter with its header, from its first bytes. */
+    public static long parquetSize(byte[] start) {
+        FilterInput in =
+                FilterInput.of(nameOf(BloomFormat.PARQUET), Backends.storage().wrap(start, 0, start.length));
+        long bitSetBytes = ParquetHeader.read(in).byteSize();
+        return in.position() + bitSetBytes;
     }
 
     private static FilterBits parse(@Nullable BloomFormat format, FilterInput in) {

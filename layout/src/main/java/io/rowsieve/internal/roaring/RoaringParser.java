@@ -13,14 +13,6 @@ import java.util.List;
 public final class RoaringParser {
     public static final String FORMAT = "deletion vector";
 
-    // The first four bytes of a payload, read little-endian.
-    private static final int MAGIC_ROARING_64 = 0x6439D3D1;
-    private static final int MAGIC_DELTA_NATIVE = 0x6439D3D0;
-    private static final int MAGIC_ROARING_32 = 0xD0F2435E;
-
-    /** A length before the payload and a checksum after it. */
-    private static final int FRAME_BYTES = 2 * Integer.BYTES;
-
     private final Bytes bytes;
     private final long limit;
     private final List<RoaringBucket> buckets = new ArrayList<>();
@@ -34,15 +26,15 @@ public final class RoaringParser {
 
     public static RoaringSet frame(Bytes frame) {
         long size = frame.size();
-        if (size < FRAME_BYTES) {
+        if (size < Frame.OVERHEAD) {
             throw new MalformedDataException(FORMAT, 0, "truncated: " + size + " bytes are too few for a frame");
         }
         long payloadSize = Integer.toUnsignedLong(Integer.reverseBytes(frame.getInt(0)));
-        if (payloadSize != size - FRAME_BYTES) {
+        if (payloadSize != size - Frame.OVERHEAD) {
             throw new MalformedDataException(
                     FORMAT,
                     0,
-                    "the length field says " + payloadSize + " bytes, but the frame holds " + (size - FRAME_BYTES));
+                    "the length field says " + payloadSize + " bytes, but the frame holds " + (size - Frame.OVERHEAD));
         }
         long payloadEnd = size - Integer.BYTES;
         int stored = Integer.reverseBytes(frame.getInt(payloadEnd));
@@ -64,17 +56,14 @@ public final class RoaringParser {
 
     private RoaringSet payload() {
         long magicAt = at;
-        int magic = nextInt("the magic number");
-        Encoding encoding = switch (magic) {
-            case MAGIC_ROARING_64 -> Encoding.ROARING_64;
-            case MAGIC_DELTA_NATIVE -> Encoding.DELTA_NATIVE;
-            case MAGIC_ROARING_32 -> Encoding.ROARING_32;
-            default ->
-                throw new MalformedDataException(
-                        FORMAT, magicAt, String.format("unknown magic bytes %08x", Integer.reverseBytes(magic)));
-        };
-        // Row positions stop at 2^63 - 1.
-        return body(encoding, Integer.MAX_VALUE);
+        int magic = Integer.reverseBytes(nextInt("the magic number"));
+        for (Encoding encoding : Encoding.values()) {
+            if (magic == Frame.magicOf(encoding)) {
+                // Row positions stop at 2^63 - 1.
+                return body(encoding, Integer.MAX_VALUE);
+            }
+        }
+        throw new MalformedDataException(FORMAT, magicAt, String.format("unknown magic bytes %08x", magic));
     }
 
     private RoaringSet body(Encoding encoding, long maxKey) {

@@ -2,6 +2,7 @@ package io.rowsieve.jmh;
 
 import io.rowsieve.Keys;
 import io.rowsieve.orc.OrcPruner;
+import io.rowsieve.orccore.HadoopFiles;
 import io.rowsieve.predicate.RowPredicate;
 import java.io.IOException;
 import java.net.URI;
@@ -40,11 +41,17 @@ public class OrcPruneBenchmark extends Contest {
     private static final int GROUP_ROWS = 10_000;
     private static final int ROWS = GROUPS * GROUP_ROWS;
 
+    private static final long CACHE_BYTES = 128 << 20;
+
     /** Both sides run far more code than a kernel does, and a quick run's warm-up would leave it uncompiled. */
     private static final Duration WARM_UP = Duration.ofSeconds(2);
 
     @Param({"1", "1000"})
     public int keys;
+
+    /** How the file is opened: by its path, by its path with a cache as the command does, or through Hadoop. */
+    @Param("path")
+    public String via;
 
     private final Configuration conf = new Configuration(false);
     private final Path file = Path.of("jmh", "target", "orc-prune.orc");
@@ -91,7 +98,10 @@ public class OrcPruneBenchmark extends Contest {
 
     @Benchmark
     public int[] ours() throws IOException {
-        try (OrcPruner pruner = OrcPruner.open(file)) {
+        if (via.equals("hadoop")) {
+            return HadoopFiles.pruneOrc(fileSystem, hadoop(file), predicate).keptGroups();
+        }
+        try (OrcPruner pruner = OrcPruner.open(file).cacheIndexes(via.equals("cache") ? CACHE_BYTES : 0)) {
             return pruner.prune(predicate).keptGroups();
         }
     }

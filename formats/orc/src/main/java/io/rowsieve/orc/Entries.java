@@ -1,7 +1,5 @@
 package io.rowsieve.orc;
 
-import io.rowsieve.Memory;
-
 /** Where each element of a repeated field lies in its message, so that only the wanted ones are parsed. */
 final class Entries {
     private final Proto message;
@@ -32,10 +30,6 @@ final class Entries {
 
     Proto get(int index) {
         return message.part(starts[index], ends[index]);
-    }
-
-    Memory view(int index) {
-        return Memory.wrap(message.bytes, starts[index], ends[index] - starts[index]);
     }
 
     long bytesHeld() {

@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches parsed indexes, and owns their memory: buffers that serve one stripe after another, and a bounded cache if one
@@ -18,13 +19,17 @@ final class IndexStore {
     /** The map entry, the key and the objects around the bytes. */
     private static final int CACHE_OVERHEAD = 256;
 
+    /** An array's header, and the reference to it. */
+    private static final int COPY_OVERHEAD = 24;
+
     private record Cached(Object index, long bytes) {}
 
     private final Input input;
     private final Sections sections;
-    private final List<Sections.Buffer> buffers = new ArrayList<>();
-    private int buffersInUse;
-    private int stripeBytes;
+    private final Buffers buffers = new Buffers(Sections.MAX_BYTES);
+
+    /** Of the current stripe's filters that were copied out of the buffers. They have the same limit. */
+    private long copiedBytes;
 
     // Sections do not overlap, so their place names them. The order is that of last use.
     private final Map<Span, Cached> cache = new LinkedHashMap<>(16, 0.75f, true);
@@ -43,27 +48,18 @@ final class IndexStore {
 
     /** Ends the life of every stream handed out since the last call. */
     void nextStripe() {
-        buffersInUse = 0;
-        stripeBytes = 0;
-        long capacity = 0;
-        for (Sections.Buffer buffer : buffers) {
-            capacity += buffer.bytes.length;
-        }
-        if (capacity > Sections.MAX_BYTES / 4) {
-            buffers.clear();
-            sections.release();
-        }
+        buffers.reuse();
+        copiedBytes = 0;
     }
 
     /** Whether more streams of this stripe might not fit its limit. */
     boolean isHalfFull() {
-        return stripeBytes > Sections.MAX_BYTES / 2;
+        return Math.max(copiedBytes, Sections.MAX_BYTES - buffers.room()) > Sections.MAX_BYTES / 2;
     }
 
     /** Lets go of everything but the cache. */
     void release() throws IOException {
-        nextStripe();
-        buffers.clear();
+        buffers.release();
         sections.release();
         input.prefetch(List.of());
     }
@@ -74,7 +70,7 @@ final class IndexStore {
         if (cached != null && cached.index() instanceof StripeLayout layout) {
             return layout;
         }
-        StripeLayout layout = new StripeLayout(sections.read(span.offset(), span.length()), stripe, typeCount);
+        StripeLayout layout = new StripeLayout(sections.read(span), stripe, typeCount);
         remember(span, layout, layout.bytesHeld());
         return layout;
     }
@@ -86,55 +82,47 @@ final class IndexStore {
         input.prefetch(missing);
     }
 
-    /** Returns the entries of a stream of the current stripe, valid until {@link #nextStripe}. */
-    Entries stream(Span span, int groups) throws IOException {
-        Sections.Buffer buffer = nextBuffer();
-        try {
-            return entries(span, groups, buffer, Sections.MAX_BYTES - stripeBytes);
-        } finally {
-            // A stream that failed has grown its buffer too.
-            stripeBytes = Math.min(Sections.MAX_BYTES, stripeBytes + buffer.bytes.length);
+    /** Returns the entries of a row index of the current stripe, valid until {@link #nextStripe}. */
+    Entries rowIndex(Span span, int groups) throws IOException {
+        return entries(span, groups, buffers.next());
+    }
+
+    /** Returns filters of the current stripe, to be read in order and finished before {@link #nextStripe}. */
+    FilterStream filters(Span span, int groups) {
+        FilterStream cached = cachedFilters(span);
+        return cached != null
+                ? cached
+                : new FilterCursor(sections.open(span, buffers), groups, new Copier(span, cacheLimit));
+    }
+
+    /** Returns filters of the current stripe that may be read in any order, or null if they are over the limit. */
+    @Nullable
+    FilterStream allFilters(Span span, int groups) throws IOException {
+        FilterStream cached = cachedFilters(span);
+        if (cached != null) {
+            return cached;
         }
-    }
-
-    /** Whether to walk filter streams: not if they are to be kept, or if each read is a request to a store. */
-    boolean prefersCursors() {
-        return cacheLimit == 0 && input.isLocal();
-    }
-
-    /** Returns a cursor over a stream of the current stripe, valid until {@link #nextStripe}. */
-    FilterCursor cursor(Span span, int groups) {
-        return new FilterCursor(input, sections, span, groups, nextBuffer(), (buffer, size) -> {
-            if (size > buffer.bytes.length) {
-                // The slack takes the part of a filter that is left over from the chunk before.
-                int capacity = size + size / 4;
-                if (capacity - buffer.bytes.length > Sections.MAX_BYTES - stripeBytes) {
-                    throw Sections.tooLarge(span.offset());
-                }
-                stripeBytes += capacity - buffer.bytes.length;
-                buffer.bytes = Arrays.copyOf(buffer.bytes, capacity);
-            }
-        });
-    }
-
-    private Sections.Buffer nextBuffer() {
-        if (buffersInUse == buffers.size()) {
-            buffers.add(new Sections.Buffer());
-        }
-        return buffers.get(buffersInUse++);
+        Copier copier = new Copier(span, Sections.MAX_BYTES);
+        new FilterCursor(sections.open(span, buffers), groups, copier).finish();
+        return copier.kept;
     }
 
     /** Returns the statistics of each stripe. */
     Entries metadata(Span span, int stripes) throws IOException {
-        return entries(span, stripes, new Sections.Buffer(), Sections.MAX_BYTES / 4);
+        return entries(span, stripes, new Buffers(Sections.MAX_BYTES / 4).next());
     }
 
-    private Entries entries(Span span, int count, Sections.Buffer buffer, int limit) throws IOException {
+    private @Nullable FilterStream cachedFilters(Span span) {
+        Cached cached = cache.get(span);
+        return cached != null && cached.index() instanceof FilterStream filters ? filters : null;
+    }
+
+    private Entries entries(Span span, int count, Buffers.Buffer buffer) throws IOException {
         Cached cached = cache.get(span);
         if (cached != null && cached.index() instanceof Entries entries) {
             return entries;
         }
-        Proto message = sections.read(span.offset(), span.length(), buffer, limit);
+        Proto message = sections.read(span, buffer);
         if (message.end > cacheLimit) {
             return new Entries(message, 1, count);
         }
@@ -154,6 +142,42 @@ final class IndexStore {
     private void evict() {
         for (Iterator<Cached> oldest = cache.values().iterator(); cachedBytes > cacheLimit; oldest.remove()) {
             cachedBytes -= oldest.next().bytes();
+        }
+    }
+
+    /** Copies a stream's filters for as long as they fit, and offers them to the cache if they all did. */
+    private final class Copier implements FilterCursor.Keeper {
+        private final Span span;
+        private final long limit;
+        private FilterStream.@Nullable Kept kept = new FilterStream.Kept(new ArrayList<>());
+        private long keptBytes;
+
+        Copier(Span span, long limit) {
+            this.span = span;
+            this.limit = limit;
+        }
+
+        @Override
+        public void offer(byte[] bytes, int from, int to) {
+            if (kept == null) {
+                return;
+            }
+            long size = (long) to - from + COPY_OVERHEAD;
+            if (keptBytes + size > limit || copiedBytes + size > Sections.MAX_BYTES) {
+                copiedBytes -= keptBytes;
+                kept = null;
+                return;
+            }
+            kept.entries().add(Arrays.copyOfRange(bytes, from, to));
+            keptBytes += size;
+            copiedBytes += size;
+        }
+
+        @Override
+        public void finish() {
+            if (kept != null) {
+                remember(span, kept, keptBytes);
+            }
         }
     }
 }

@@ -46,7 +46,7 @@ public final class OrcPruner implements PrunableFile {
         this.input = input;
         PostScript script = PostScript.read(input);
         Sections sections = new Sections(input, script.codec, script.blockSize);
-        footer = new Footer(sections.read(script.footerOffset, script.footerLength), script);
+        footer = new Footer(sections.read(new Input.Span(script.footerOffset, script.footerLength)), script);
         metadata = new Input.Span(script.metadataOffset, script.metadataLength);
         columns = footer.schema.columns();
         store = new IndexStore(input, sections);

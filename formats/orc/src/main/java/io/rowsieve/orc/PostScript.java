@@ -70,9 +70,9 @@ final class PostScript {
             }
         }
         if (codec != Codec.NONE) {
-            if (statedBlockSize < 1 || statedBlockSize > Sections.MAX_BLOCK_SIZE) {
+            if (statedBlockSize < 1 || statedBlockSize > ChunkExpander.MAX_BLOCK_SIZE) {
                 throw message.malformed(
-                        "the block size " + statedBlockSize + " is outside 1 to " + Sections.MAX_BLOCK_SIZE);
+                        "the block size " + statedBlockSize + " is outside 1 to " + ChunkExpander.MAX_BLOCK_SIZE);
             }
             blockSize = (int) statedBlockSize;
         }

@@ -26,11 +26,7 @@ final class StripeIndex implements GroupIndex {
         Entries rowIndex;
 
         @Nullable
-        Entries filters;
-
-        /** Stands in for {@link #filters} when the groups are judged in order. */
-        @Nullable
-        FilterCursor cursor;
+        FilterStream filters;
 
         Streams(ColumnRules rules) {
             this.rules = rules;
@@ -44,7 +40,7 @@ final class StripeIndex implements GroupIndex {
     private final StripeLayout layout;
     private final Function<Column, ColumnRules> rulesOf;
     private final IdentityHashMap<Column, Streams> streams = new IdentityHashMap<>(4);
-    private boolean useCursors;
+    private boolean inPass;
     private boolean withdrewFilters;
     private int entry;
     private long rows;
@@ -61,7 +57,7 @@ final class StripeIndex implements GroupIndex {
 
     /** Prepares for judging the groups in order, and reads the columns' row indexes together. */
     void startPass(List<Column> columns) throws IOException {
-        useCursors = store.prefersCursors();
+        inPass = true;
         List<Span> spans = new ArrayList<>();
         for (Column column : columns) {
             Span span = layout.stream(column.id(), StripeLayout.ROW_INDEX);
@@ -84,7 +80,8 @@ final class StripeIndex implements GroupIndex {
         try {
             if (!own.triedRowIndex) {
                 own.triedRowIndex = true;
-                own.rowIndex = read(layout.stream(column.id(), StripeLayout.ROW_INDEX));
+                Span span = layout.stream(column.id(), StripeLayout.ROW_INDEX);
+                own.rowIndex = span == null ? null : store.rowIndex(span, footer.groupCount(stripe));
             }
             if (own.rowIndex != null) {
                 Proto fields = own.rowIndex.get(entry);
@@ -109,16 +106,12 @@ final class StripeIndex implements GroupIndex {
             if (!own.triedFilters) {
                 own.triedFilters = true;
                 Span span = trustedFilterStream(own.rules);
-                if (span != null && useCursors) {
-                    own.cursor = store.cursor(span, footer.groupCount(stripe));
-                } else {
-                    own.filters = read(span);
+                if (span != null) {
+                    int groups = footer.groupCount(stripe);
+                    own.filters = inPass ? store.filters(span, groups) : store.allFilters(span, groups);
                 }
             }
-            if (own.cursor != null) {
-                return BloomFilter.wrap(BloomFormat.ORC, own.cursor.advanceTo(entry));
-            }
-            return own.filters == null ? null : BloomFilter.wrap(BloomFormat.ORC, own.filters.view(entry));
+            return own.filters == null ? null : BloomFilter.wrap(BloomFormat.ORC, own.filters.entry(entry));
         } catch (MalformedDataException e) {
             withdrawFilters(own, e);
             return null;
@@ -132,9 +125,9 @@ final class StripeIndex implements GroupIndex {
     boolean finishPass() throws IOException {
         for (Streams own : streams.values()) {
             try {
-                if (own.cursor != null) {
-                    own.cursor.finish();
-                    own.cursor = null;
+                if (own.filters != null) {
+                    own.filters.finish();
+                    own.filters = null;
                     own.triedFilters = false;
                 }
             } catch (MalformedDataException e) {
@@ -148,7 +141,6 @@ final class StripeIndex implements GroupIndex {
 
     private void withdrawFilters(Streams own, MalformedDataException damage) {
         own.filters = null;
-        own.cursor = null;
         withdrewFilters = true;
         own.rules.ignore("in stripe " + stripe + ", Bloom filters", damage.problem());
     }
@@ -158,10 +150,6 @@ final class StripeIndex implements GroupIndex {
         Span utf8 = layout.stream(id, StripeLayout.BLOOM_FILTER_UTF8);
         Span span = utf8 != null ? utf8 : layout.stream(id, StripeLayout.BLOOM_FILTER);
         return span != null && rules.trustsFilters(utf8 != null, layout.bloomEncoding(id)) ? span : null;
-    }
-
-    private @Nullable Entries read(@Nullable Span span) throws IOException {
-        return span == null ? null : store.stream(span, footer.groupCount(stripe));
     }
 
     private Streams streamsOf(Column column) {

@@ -21,6 +21,7 @@ import java.util.List;
 final class TargetCases {
     private static final String SPARK_PROBE = "Spark mightContainLong";
     private static final String ICEBERG_WALK = "Iceberg forEachInRange";
+    private static final String ORC_PICKING = "orc-core's row-group picking";
 
     private TargetCases() {}
 
@@ -37,6 +38,7 @@ final class TargetCases {
         Grid mixed = spark.map(side -> side.in(MixedMemoryBenchmark.class));
         Grid forEach = byDeleted(Side.of(DeletesForEachBenchmark.class, Deletions.BATCH));
         Grid fused = Grid.of(Side.of(FusedScanBenchmark.class, Deletions.BATCH));
+        Grid prune = Grid.of(Side.of(OrcPruneBenchmark.class).on(Jvm.ROOMY)).by("keys", 1, 1000);
 
         return List.of(
                 Case.of("spark-probe", SPARK_PROBE, 5, spark),
@@ -79,15 +81,17 @@ final class TargetCases {
                 Case.of("deletes-for-each", ICEBERG_WALK, 1.2, forEach),
                 Case.of("deletes-open", "Iceberg deserialize", 0, byDeleted(Side.of(DeletesOpenBenchmark.class))),
                 Case.of("fused-scan", "Iceberg's walk, then Spark's probe", 5, fused.byHits()),
-                Case.of(
-                                "orc-prune",
-                                "orc-core's row-group picking",
-                                3,
-                                Grid.of(Side.of(OrcPruneBenchmark.class).on(Jvm.ROOMY))
-                                        .by("keys", 1, 1000))
-                        .noLineUnder(1),
+                Case.of("orc-prune", ORC_PICKING, 3, prune).noLineUnder(1),
+                Case.of("orc-prune-command", ORC_PICKING, 0, prune.by("via", "cache"))
+                        .against(TargetCases::orcCore),
+                Case.of("orc-prune-hadoop", ORC_PICKING, 0, prune.by("via", "hadoop"))
+                        .against(TargetCases::orcCore),
                 Case.ofSparkQuery("spark-query-probe", "stock Spark", 1.35),
                 Case.ofSparkQuery("spark-query-build", "df.stat.bloomFilter", 2));
+    }
+
+    private static Side orcCore(Side ours) {
+        return ours.without("via").peer();
     }
 
     private static Grid probes(String sizing, Object... formats) {

@@ -63,6 +63,11 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.22.2</version>
@@ -114,6 +119,8 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <!-- Commons IO's copy of the Apache License. -->
+                    <exclude>META-INF/LICENSE.txt</exclude>
                     <!-- lz4-java's native libraries: only its Java code is used. -->
                     <exclude>net/jpountz/util/*/*/*</exclude>
                   </excludes>

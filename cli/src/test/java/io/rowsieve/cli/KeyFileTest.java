@@ -13,6 +13,7 @@ import io.rowsieve.cli.files.Lines;
 import io.rowsieve.cli.files.Source;
 import io.rowsieve.cli.output.Console;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,6 +24,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.input.CircularInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +129,7 @@ class KeyFileTest {
                 "long|1.0|digits",
                 "long|-|digits",
                 "long|1 2|digits",
+                "long|١٢|digits",
                 "double|1,5|not a double",
                 "double|12d|not a double",
                 "float|1e39|range",
@@ -162,7 +166,43 @@ class KeyFileTest {
     }
 
     @Test
+    void aGzipFileIsNotTakenForAHeading() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            out.write("id\n1\n".getBytes(UTF_8));
+        }
+        build("long", packed.toByteArray(), "").fails(1, "zcat");
+        build("long", packed.toByteArray(), "--header").fails(1, "zcat");
+    }
+
+    @Test
+    void aHeadingMayBeInAnyEncoding() throws IOException {
+        assertArrayEquals(
+                filterOf("long", "1\n".getBytes(UTF_8), ""),
+                filterOf("long", "numéro\n1\n".getBytes(ISO_8859_1), "--header"));
+    }
+
+    @Test
+    void textThatLooksLikeDamageIsStillText() throws IOException {
+        // The second is U+1F400, whose low surrogate is what marks undecodable bytes.
+        for (String key : List.of("\uFFFD", "🐀")) {
+            assertHolds("string", key, key.getBytes(UTF_8));
+        }
+    }
+
+    @Test
+    void aLineThatNeverEndsIsRefused() {
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        InputStream endless = new CircularInputStream(new byte[] {'x'}, -1);
+        Console console = new Console(endless, OutputStream.nullOutputStream(), err, false, false);
+        assertEquals(1, Main.run(console, "build --format orc --type string --items 1 --keys - -o -".split(" ")));
+        assertTrue(err.toString(UTF_8).contains("line 1 is longer than 16 MiB"), err.toString(UTF_8));
+    }
+
+    @Test
     void aLineHasALimit() {
+        build("string", "é".repeat(Lines.LONGEST_LINE / 2 + 1).getBytes(UTF_8), "")
+                .fails(1, "line 1", "16 MiB");
         build("string", "x".repeat(Lines.LONGEST_LINE).getBytes(UTF_8), "").ok();
         build("string", "x".repeat(Lines.LONGEST_LINE + 1).getBytes(UTF_8), "").fails(1, "line 1", "16 MiB");
     }

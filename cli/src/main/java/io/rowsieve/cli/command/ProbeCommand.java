@@ -7,7 +7,6 @@ import io.rowsieve.cli.files.FileFormat;
 import io.rowsieve.cli.files.InputFile;
 import io.rowsieve.cli.files.Recognition;
 import io.rowsieve.cli.files.Source;
-import io.rowsieve.cli.keys.ByteStrings;
 import io.rowsieve.cli.keys.KeyOptions;
 import io.rowsieve.cli.keys.KeyReader;
 import io.rowsieve.cli.output.Choices;
@@ -79,7 +78,7 @@ public final class ProbeCommand implements Subcommand {
                 filter.mightContain(batch, rows);
                 found += rows.count();
                 if (!countOnly && !rows.isEmpty()) {
-                    print(reader.texts(), rows, console.out());
+                    print(reader, rows, console.out());
                 }
             }
             reader.warnOfLikelyMistakes();
@@ -92,13 +91,12 @@ public final class ProbeCommand implements Subcommand {
         }
     }
 
-    private void print(ByteStrings texts, Selection rows, Output out) {
+    private void print(KeyReader reader, Selection rows, Output out) {
         for (int row = rows.nextSelected(0); row >= 0; row = rows.nextSelected(row + 1)) {
             if (json.on) {
-                out.json(new Row().text("key", texts.text(row)));
+                out.json(new Row().text("key", reader.text(row)));
             } else {
-                texts.write(row, out);
-                out.write('\n');
+                out.line(reader.text(row));
             }
         }
         out.flush();

@@ -65,7 +65,7 @@ public final class OutputFile {
     public void write(Writing content) {
         try {
             if (Source.isStandardStream(path)) {
-                content.writeTo(console.out());
+                content.writeTo(console.out().stream());
             } else if (isStream()) {
                 try (OutputStream out = Files.newOutputStream(path, WRITE)) {
                     content.writeTo(out);
@@ -74,7 +74,7 @@ public final class OutputFile {
                 replace(Files.exists(path) ? path.toRealPath() : path, content);
             }
         } catch (IOException e) {
-            throw Output.isClosedPipe(e) ? new Output.ClosedPipe() : Failure.data(path.toString(), e);
+            throw Output.failureOf(Source.isStandardStream(path) ? "standard output" : path.toString(), e);
         } catch (UncheckedIOException e) {
             throw Failure.data(path.toString(), e);
         }

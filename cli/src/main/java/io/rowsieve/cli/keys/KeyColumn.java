@@ -2,6 +2,7 @@ package io.rowsieve.cli.keys;
 
 import io.rowsieve.Keys;
 import io.rowsieve.cli.files.Lines;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -27,28 +28,25 @@ abstract class KeyColumn {
 
     private static long wholeNumber(Lines line, long min, long max, String type) throws BadKey {
         line.trim();
-        byte[] text = line.buffer();
-        int at = line.start();
-        boolean negative = text[at] == '-';
-        if (negative || (text[at] == '+')) {
-            at++;
-        }
-        boolean digits = at < line.end();
-        boolean overflow = false;
-        long negated = 0; // the negative range is the wider one
-        for (; at < line.end(); at++) {
-            int digit = text[at] - '0';
-            digits &= digit >= 0 && digit <= 9;
-            overflow |= negated < Long.MIN_VALUE / 10 || negated * 10 < Long.MIN_VALUE + digit;
-            negated = negated * 10 - digit;
+        String text = line.text();
+        // Java's own parser also takes the digits of other scripts.
+        int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        boolean digits = at < text.length();
+        for (; at < text.length(); at++) {
+            digits &= text.charAt(at) >= '0' && text.charAt(at) <= '9';
         }
         if (!digits) {
             throw new BadKey("is not " + type + ": expected digits only, after an optional sign");
         }
-        if (overflow || negated < (negative ? min : -max)) {
-            throw new BadKey("is outside the range of " + type + ", " + min + " to " + max);
+        try {
+            long value = Long.parseLong(text);
+            if (value >= min && value <= max) {
+                return value;
+            }
+        } catch (NumberFormatException beyondLong) {
+            // That is outside the range too.
         }
-        return negative ? negated : -negated;
+        throw new BadKey("is outside the range of " + type + ", " + min + " to " + max);
     }
 
     /** Parses at the key's own precision: going through a double would round a float twice. */
@@ -143,29 +141,29 @@ abstract class KeyColumn {
     }
 
     static final class Strings extends KeyColumn {
-        private final ByteStrings values;
+        private final String[] values;
 
         Strings(int capacity) {
-            values = new ByteStrings(capacity);
+            values = new String[capacity];
         }
 
         @Override
         void parse(Lines line, int row) {
             line.requireText();
-            values.set(row, line.buffer(), line.start(), line.end());
+            values[row] = line.text();
         }
 
         @Override
         Keys keys(int rows) {
-            return values.keys(rows);
+            return Keys.copyOf(Arrays.copyOf(values, rows));
         }
     }
 
     static final class Hex extends KeyColumn {
-        private final ByteStrings values;
+        private final byte[][] values;
 
         Hex(int capacity) {
-            values = new ByteStrings(capacity);
+            values = new byte[capacity][];
         }
 
         @Override
@@ -174,8 +172,7 @@ abstract class KeyColumn {
             String text = line.text();
             int prefix = text.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;
             try {
-                byte[] bytes = HexFormat.of().parseHex(text.substring(prefix));
-                values.set(row, bytes, 0, bytes.length);
+                values[row] = HexFormat.of().parseHex(text.substring(prefix));
             } catch (IllegalArgumentException e) {
                 throw new BadKey("is not hex: expected two of 0-9 and a-f for each byte");
             }
@@ -183,7 +180,7 @@ abstract class KeyColumn {
 
         @Override
         Keys keys(int rows) {
-            return values.keys(rows);
+            return Keys.copyOf(Arrays.copyOf(values, rows));
         }
     }
 }

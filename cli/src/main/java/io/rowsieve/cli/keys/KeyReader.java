@@ -9,14 +9,14 @@ import io.rowsieve.cli.output.Progress;
 /** Reads a key file a batch at a time, in constant memory, and shows how far it has come. */
 public final class KeyReader implements AutoCloseable {
     private static final int BATCH_ROWS = 4096;
-    private static final int BATCH_BYTES = 1 << 20;
+    private static final int BATCH_CHARS = 1 << 20;
 
     private final KeyOptions options;
     private final Source source;
     private final Progress progress;
     private final Lines lines;
     private final KeyColumn column;
-    private final ByteStrings texts = new ByteStrings(BATCH_ROWS);
+    private final String[] texts = new String[BATCH_ROWS];
     private int rows;
     private long total;
     private long firstPaddedLine;
@@ -32,10 +32,11 @@ public final class KeyReader implements AutoCloseable {
     /** Reads the next batch, or returns false at the end of the file. */
     public boolean next() {
         if (options.header && lines.number() == 0) {
-            lines.next();
+            lines.skipHeading();
         }
         rows = 0;
-        while (rows < BATCH_ROWS && texts.byteSize(rows) < BATCH_BYTES && lines.next()) {
+        int chars = 0;
+        while (rows < BATCH_ROWS && chars < BATCH_CHARS && lines.next()) {
             try {
                 column.parse(lines, rows);
             } catch (KeyColumn.BadKey e) {
@@ -47,7 +48,8 @@ public final class KeyReader implements AutoCloseable {
             if (firstPaddedLine == 0 && lines.endsInSpace()) {
                 firstPaddedLine = lines.number();
             }
-            texts.set(rows++, lines.buffer(), lines.start(), lines.end());
+            texts[rows++] = lines.text();
+            chars += lines.text().length();
             total++;
         }
         progress.update(lines.bytesRead(), total);
@@ -58,9 +60,9 @@ public final class KeyReader implements AutoCloseable {
         return options.hash == null ? column.keys(rows) : column.keys(rows).sparkRuntimeHashed();
     }
 
-    /** The batch's keys as the file spells them. */
-    public ByteStrings texts() {
-        return texts;
+    /** A key of the batch as the file spells it. */
+    public String text(int row) {
+        return texts[row];
     }
 
     /** The number of keys read so far. */

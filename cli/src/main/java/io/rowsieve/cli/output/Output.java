@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.BufferedOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -15,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Buffered standard output, in UTF-8. A failed write ends the command. */
-public final class Output extends OutputStream {
+public final class Output {
     /** Whoever read the output has stopped, as {@code head} does. That is no error. */
     public static final class ClosedPipe extends RuntimeException {
         private static final long serialVersionUID = 1L;
@@ -26,24 +28,38 @@ public final class Output extends OutputStream {
         static final JsonFactory FACTORY = new JsonFactory();
     }
 
-    private final OutputStream target;
-    private final Runnable beforeWrite;
-    private final byte[] buffer = new byte[1 << 16];
-    private int used;
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final OutputStream buffered;
 
     Output(OutputStream target, Runnable beforeWrite) {
-        this.target = target;
-        this.beforeWrite = beforeWrite;
+        buffered = new BufferedOutputStream(
+                new FilterOutputStream(target) {
+                    @Override
+                    public void write(byte[] bytes, int offset, int length) throws IOException {
+                        beforeWrite.run();
+                        target.write(bytes, offset, length);
+                    }
+                },
+                BUFFER_BYTES);
+    }
+
+    /** For binary results. A failed write is the caller's to report. */
+    public OutputStream stream() {
+        return buffered;
     }
 
     public void print(String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        write(bytes, 0, bytes.length);
+        try {
+            buffered.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw failureOf("standard output", e);
+        }
     }
 
     public void line(String text) {
         print(text);
-        write('\n');
+        print("\n");
     }
 
     public void json(Row row) {
@@ -75,43 +91,21 @@ public final class Output extends OutputStream {
         }
     }
 
-    @Override
-    public void write(int b) {
-        if (used == buffer.length) {
-            flush();
-        }
-        buffer[used++] = (byte) b;
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) {
-        for (int done = 0; done < length; ) {
-            if (used == buffer.length) {
-                flush();
-            }
-            int part = Math.min(length - done, buffer.length - used);
-            System.arraycopy(bytes, offset + done, buffer, used, part);
-            used += part;
-            done += part;
-        }
-    }
-
-    @Override
     public void flush() {
-        int length = used;
-        used = 0;
         try {
-            if (length > 0) {
-                beforeWrite.run();
-                target.write(buffer, 0, length);
-            }
+            buffered.flush();
         } catch (IOException e) {
-            throw isClosedPipe(e) ? new ClosedPipe() : Failure.data("standard output", e);
+            throw failureOf("standard output", e);
         }
+    }
+
+    /** What ends the command when a write to the named file fails. */
+    public static RuntimeException failureOf(String file, IOException e) {
+        return isClosedPipe(e) ? new ClosedPipe() : Failure.data(file, e);
     }
 
     /** Java gives no error number and the text follows the locale, so break a pipe of our own and compare. */
-    public static boolean isClosedPipe(IOException failure) {
+    private static boolean isClosedPipe(IOException failure) {
         try {
             Pipe pipe = Pipe.open();
             pipe.source().close();

@@ -1,5 +1,6 @@
 package io.rowsieve.tests.safety;
 
+import static io.rowsieve.tests.support.NativeMemory.trackedBytes;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -8,12 +9,7 @@ import io.rowsieve.BloomSpec;
 import io.rowsieve.OffHeap;
 import io.rowsieve.tests.support.ChildJvm;
 import io.rowsieve.tests.support.Foreign;
-import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import javax.management.JMException;
-import javax.management.ObjectName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +25,7 @@ class NativeMemoryTest {
     static final class Cycles {
         private Cycles() {}
 
-        public static void main(String[] arguments) throws JMException {
+        public static void main(String[] arguments) {
             BloomSpec spec = BloomFilter.parquet(100, 0.01);
             long before = trackedBytes();
             try (OffHeap offHeap = OffHeap.open()) {
@@ -50,18 +46,6 @@ class NativeMemoryTest {
             }
             long growth = trackedBytes() - before;
             assertTrue(growth < 16_384, "grew by " + growth + " bytes");
-        }
-
-        /** Segments and direct buffers are counted under "Other". */
-        private static long trackedBytes() throws JMException {
-            String summary = (String) ManagementFactory.getPlatformMBeanServer()
-                    .invoke(
-                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                            "vmNativeMemory",
-                            new Object[] {new String[] {"summary", "scale=b"}},
-                            new String[] {String[].class.getName()});
-            Matcher other = Pattern.compile("Other \\(reserved=(\\d+)").matcher(summary);
-            return other.find() ? Long.parseLong(other.group(1)) : 0;
         }
     }
 }

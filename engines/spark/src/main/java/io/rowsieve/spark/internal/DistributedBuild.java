@@ -5,6 +5,7 @@ import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
 import io.rowsieve.Memory;
+import io.rowsieve.OffHeap;
 import io.rowsieve.Selection;
 import java.io.Serializable;
 import java.util.Collections;
@@ -78,8 +79,15 @@ public final class DistributedBuild {
             if (!batches.hasNext()) {
                 return Collections.emptyIterator();
             }
+            try (OffHeap memory = OffHeap.open()) {
+                BloomFilter filter = spec().create(memory);
+                fill(filter, batches);
+                return List.of(filter.toByteArray()).iterator();
+            }
+        }
+
+        private void fill(BloomFilter filter, Iterator<ColumnarBatch> batches) {
             TaskContext task = TaskContext.get();
-            BloomFilter filter = spec().create(TaskMemory.of(task));
             KeyReader reader = key.newReader();
             Selection rows = new Selection();
             do {
@@ -89,7 +97,6 @@ public final class DistributedBuild {
                 filter.put(reader.read(batch, rows));
                 batch.closeIfFreeable();
             } while (batches.hasNext());
-            return List.of(filter.toByteArray()).iterator();
         }
 
         private BloomSpec spec() {

@@ -7,14 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.rowsieve.BloomFilter;
-import io.rowsieve.Memory;
+import io.rowsieve.Backend;
+import io.rowsieve.BloomFormat;
+import io.rowsieve.BloomSpec;
 import io.rowsieve.spark.DataFrames;
 import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
-import java.util.List;
-import java.util.Set;
+import io.rowsieve.tests.support.NativeMemory;
 import java.util.concurrent.CountDownLatch;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
@@ -26,6 +27,7 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.util.TaskCompletionListener;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,8 +38,11 @@ class DistributedBuildTest {
     /** Past the first batch, so the task has its filter by then. */
     private static final long MIDWAY = 30_000;
 
+    /** Far more than Spark itself takes or frees off heap meanwhile. */
+    private static final int FILTER_BYTES = 16 << 20;
+
     // Tasks run in this JVM, and report through these.
-    private static volatile List<Memory> heldMidway;
+    private static volatile long released;
     private static volatile Runnable cancelJob;
 
     private final SparkSession session = Sessions.stock();
@@ -64,7 +69,8 @@ class DistributedBuildTest {
     @ParameterizedTest
     @EnumSource
     void releasesOffHeapMemoryHoweverTheTaskEnds(Ending ending) throws InterruptedException {
-        heldMidway = List.of();
+        assumeTrue(Backend.current().usesSegments(), "before JDK 22 the garbage collector frees direct buffers");
+        released = 0;
         cancelJob = session.sparkContext()::cancelAllJobs;
         CountDownLatch ended = new CountDownLatch(1);
         SparkListener listener = new SparkListener() {
@@ -87,23 +93,22 @@ class DistributedBuildTest {
             session.sparkContext().removeSparkListener(listener);
         }
 
-        assertEquals(1, heldMidway.size());
-        assertThrows(IllegalStateException.class, () -> heldMidway.get(0).getByte(0));
-        assertEquals(Set.of(), TaskMemory.open());
+        assertEquals(FILTER_BYTES, (double) released, FILTER_BYTES / 4.0);
     }
 
     private void build(Ending ending) {
         UDF1<Long, Long> observe = id -> {
             if (id == MIDWAY) {
-                heldMidway = TaskMemory.open().stream()
-                        .map(memory -> memory.allocate(1))
-                        .toList();
+                long heldMidway = NativeMemory.trackedBytes();
+                TaskCompletionListener measure = task -> released = heldMidway - NativeMemory.trackedBytes();
+                TaskContext.get().addTaskCompletionListener(measure);
                 end(ending);
             }
             return id;
         };
         Column key = udf(observe, DataTypes.LongType).apply(col("id"));
-        DataFrames.buildFilter(session.range(0, 2 * MIDWAY, 1, 1), key, BloomFilter.spark(1_000_000, 0.03));
+        DataFrames.buildFilter(
+                session.range(0, 2 * MIDWAY, 1, 1), key, BloomSpec.ofShape(BloomFormat.SPARK_V2, 8L * FILTER_BYTES, 3));
     }
 
     private static void end(Ending ending) throws InterruptedException {

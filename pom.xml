@@ -73,6 +73,7 @@
     <iceberg.version>1.12.0</iceberg.version>
     <lz4.version>1.14.1</lz4.version>
     <orc.version>2.3.1</orc.version>
+    <paimon.version>2.0.0</paimon.version>
     <parquet.version>1.18.2</parquet.version>
     <protobuf.version>3.25.8</protobuf.version>
     <roaring.version>1.6.30</roaring.version>

@@ -66,6 +66,61 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The tests are too short for C2 to repay its work. CompiledCodeTest covers what it makes. -->
+          <argLine>--add-modules jdk.incubator.vector -XX:TieredStopAtLevel=1 ${test.jvm.flags} ${test.extra.flags}</argLine>
+          <systemPropertyVariables>
+            <rowsieve.vectorBits>256</rowsieve.vectorBits>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- A JVM has one vector width, so each takes a run of its own. -->
+      <id>other-widths</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>vector-128-bits</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>vector-128-bits</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <rowsieve.vectorBits>128</rowsieve.vectorBits>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>vector-512-bits</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>vector-512-bits</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <rowsieve.vectorBits>512</rowsieve.vectorBits>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

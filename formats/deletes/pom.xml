@@ -87,6 +87,18 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <dependency>
+          <groupId>org.apache.paimon</groupId>
+          <artifactId>paimon-bundle</artifactId>
+          <version>${paimon.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
         <!-- Delta Kernel asks for 2.13.5, with which Iceberg cannot write a Puffin footer. -->
         <dependency>
           <groupId>com.fasterxml.jackson.core</groupId>

@@ -119,11 +119,11 @@ public final class BloomPipeline implements ChunkTest {
         ChunkHasher hasher = scratch.hasher();
         if (keys.type() == Keys.Type.BYTES) {
             // Bits cannot be taken back, so every offset is checked before the first is set.
-            for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+            for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
                 hasher.check(keys, first);
             }
         }
-        for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+        for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             hasher.hash(lanes, shape, keys, first);
             boolean staged = startStages(lanes, chunk);
             if (shared) {
@@ -155,7 +155,7 @@ public final class BloomPipeline implements ChunkTest {
     private long[] hashValues(Lanes lanes, Scratch scratch, FlatColumn keys, int first, NullSplit rows) {
         long[] hashes = nullHashes(rows.size);
         Chunk chunk = scratch.chunk();
-        for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+        for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             scratch.hasher().hash(lanes, shape, keys, first);
             for (int slot = 0; slot < chunk.count; slot++) {
                 hashes[chunk.row(slot)] = hashAt(chunk, slot);
@@ -169,7 +169,7 @@ public final class BloomPipeline implements ChunkTest {
         long[] entryHashes = hashValues(lanes, scratch, keys.entries(), keys.firstEntry(), entries);
         long[] hashes = nullHashes(rows.size);
         Chunk chunk = scratch.chunk();
-        for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+        for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             LookUp.loadIds(chunk, keys.ids(), first, keys.entryCount());
             for (int slot = 0; slot < chunk.count; slot++) {
                 hashes[chunk.row(slot)] = entryHashes[(int) chunk.values[slot]];

@@ -85,10 +85,9 @@ public final class Chunk {
         toWord = 0;
     }
 
-    /** Moves to the next of the rows that have a value, and returns whether there are any. */
-    boolean advance(NullSplit batch, Lanes lanes) {
-        long[] mask = batch.values;
-        int words = Masks.wordsFor(batch.size);
+    /** Moves to the next selected rows of the mask, and returns whether there are any. */
+    public boolean advance(long[] mask, int size, Lanes lanes) {
+        int words = Masks.wordsFor(size);
         int word = toWord;
         while (word < words && mask[word] == 0) {
             word++;

@@ -70,7 +70,7 @@ public final class Sieve {
         entries.clear(keys.entryCount());
         long[] used = entries.values;
         Chunk chunk = scratch.chunk();
-        for (chunk.rewind(); chunk.advance(rows, lanes); ) {
+        for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             LookUp.loadIds(chunk, keys.ids(), first, keys.entryCount());
             for (int slot = 0; slot < chunk.count; slot++) {
                 long id = chunk.values[slot];
@@ -128,7 +128,7 @@ public final class Sieve {
             boolean stopEarly) {
         Chunk chunk = scratch.chunk();
         boolean any = false;
-        for (chunk.rewind(); !(any && stopEarly) && chunk.advance(rows, lanes); ) {
+        for (chunk.rewind(); !(any && stopEarly) && chunk.advance(rows.values, rows.size, lanes); ) {
             test.test(lanes, scratch, keys, first);
             any |= lanes.masks().keepWhere(rows.values, chunk.fromWord, chunk.toWord, chunk.alive) > 0;
         }

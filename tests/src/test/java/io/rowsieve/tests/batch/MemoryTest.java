@@ -72,6 +72,11 @@ class MemoryTest {
         });
     }
 
+    @Test
+    void theWayToTheStorageIsSetOnce() {
+        assertThrows(IllegalStateException.class, () -> Access.set(Access.get()));
+    }
+
     @ParameterizedTest
     @MethodSource(AVAILABLE)
     void checksums(MemoryKind kind) {

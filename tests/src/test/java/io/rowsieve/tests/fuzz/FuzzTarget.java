@@ -3,7 +3,6 @@ package io.rowsieve.tests.fuzz;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URISyntaxException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -39,13 +38,9 @@ record FuzzTarget(String name) {
         return seeds.stream().map(byte[].class::cast).toList();
     }
 
-    /** Returns the inputs that once broke this target, from the resource folder {@code fuzz/<name>}. */
-    List<Path> findings() throws IOException, URISyntaxException {
-        URL folder = FuzzTarget.class.getResource("/fuzz/" + name);
-        if (folder == null) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.list(Path.of(folder.toURI()))) {
+    /** Returns the inputs that are kept for good: hostile ones made by hand, and any that Jazzer saved beside them. */
+    List<Path> savedInputs() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/fuzz", name))) {
             return files.sorted().toList();
         }
     }

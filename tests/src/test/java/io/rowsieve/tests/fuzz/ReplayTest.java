@@ -11,15 +11,17 @@ import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs each fuzz target, without Jazzer, on what once broke it and on a fixed set of damaged seeds. */
+/** Runs each fuzz target, without Jazzer, on its saved inputs and on a fixed set of damaged seeds. */
 class ReplayTest {
     private static final String TARGETS = "io.rowsieve.tests.fuzz.FuzzTarget#all";
 
     @ParameterizedTest
     @MethodSource(TARGETS)
-    void findingsStayMended(FuzzTarget target) throws Exception {
-        for (Path finding : target.findings()) {
-            target.run(Files.readAllBytes(finding));
+    void savedInputsDoNoHarm(FuzzTarget target) throws Exception {
+        List<Path> inputs = target.savedInputs();
+        assertFalse(inputs.isEmpty());
+        for (Path input : inputs) {
+            target.run(Files.readAllBytes(input));
         }
     }
 

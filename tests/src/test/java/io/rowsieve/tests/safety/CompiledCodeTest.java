@@ -1,10 +1,14 @@
 package io.rowsieve.tests.safety;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Backend;
 import io.rowsieve.tests.support.ChildJvm;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -12,17 +16,91 @@ import org.junit.jupiter.api.Test;
  * that users run. Here the JVM waits for each compilation, and its log shows that the stages were compiled.
  */
 class CompiledCodeTest {
+    private static final List<String> SCALAR_LOOPS = List.of(
+            "ScalarLanes::split murmurMix murmurPass murmurBytes orcHashLongs xxHashLongs xxHashInts probeBlocks putBlocks",
+            "ScalarPositions::startV2 nextMasked nextWrapped reduce addProducts",
+            "ScalarRounds::test pack toMask",
+            "ScalarRowIds::listDense listRuns",
+            "ScalarMasks::keepWhere markValues markWords");
+
+    private static final List<String> VECTOR_LOOPS = List.of(
+            "VectorMurmur::firstPass secondPass mix loadTails absorb avalanche",
+            "VectorHashes::split",
+            "VectorPositions::someSumIsSmall startMaskedV2 reduceV2Steps reduceV2Sums nextMasked nextWrapped nextReduced",
+            "VectorBlocks::probe toMask put",
+            "VectorMasks::keepWhere",
+            "SegmentHashes::firstPass",
+            "SegmentBlocks::probe put");
+
+    private static final List<String> AVX2_LOOPS = List.of(
+            "VectorHashes::orcHashLongs xxHashLongs xxHashInts xxAbsorb xxAvalanche",
+            "SegmentHashes::orcHash xxHash",
+            "VectorRounds::test");
+
+    private static String log;
+
+    @BeforeAll
+    static void runPastCompilation() {
+        log = ChildJvm.runLikeThisOne(
+                Child.class, List.of("-Xbatch", "-XX:-TieredCompilation", "-XX:+PrintCompilation"));
+    }
+
     @Test
-    void answersStayRightPastCompilation() {
-        String log = ChildJvm.runLikeThisOne(
-                DifferentialRun.class,
-                List.of("-Xbatch", "-XX:-TieredCompilation", "-XX:+PrintCompilation"),
-                "1",
-                "6000000");
+    void answersStayRight() {
         assertTrue(log.contains("positions agree"));
-        List<String> stages = Backend.current().isVector()
-                ? List.of("VectorMurmur", "VectorHashes", "VectorPositions", "VectorBlocks", "VectorMasks")
-                : List.of("ScalarLanes", "ScalarRounds");
-        stages.forEach(stage -> assertTrue(log.contains("." + stage + "::"), stage + " was never compiled"));
+    }
+
+    @Test
+    void everyLoopWasCompiled() {
+        List<String> missing = new ArrayList<>();
+        for (String loops : loopsOfThisBackend()) {
+            String[] names = loops.split("::| ", -1);
+            for (int i = 1; i < names.length; i++) {
+                String method = names[0] + "::" + names[i];
+                Pattern compiled = Pattern.compile("\\." + method + " (@ \\d+ )?\\(\\d+ bytes\\)$", Pattern.MULTILINE);
+                if (!compiled.matcher(log).find()) {
+                    missing.add(method);
+                }
+            }
+        }
+        assertEquals(List.of(), missing);
+    }
+
+    /** A vector that the JIT could not keep in a register is boxed on the heap, so this also shows the loops are real. */
+    @Test
+    void aWarmBatchAllocatesNothing() {
+        assertEquals(
+                List.of(WarmBatches.VERDICT + "{}"),
+                log.lines().filter(line -> line.contains(WarmBatches.VERDICT)).toList());
+    }
+
+    private static List<String> loopsOfThisBackend() {
+        int bits = Backend.current().vectorBits();
+        if (bits == 0) {
+            return SCALAR_LOOPS;
+        }
+        List<String> loops = new ArrayList<>(VECTOR_LOOPS);
+        boolean x86 = System.getProperty("os.arch").matches("amd64|x86_64");
+        if (bits <= 256) {
+            loops.add("VectorMasks::lookUpRowIds");
+        }
+        if (x86 && bits >= 256) {
+            loops.addAll(AVX2_LOOPS);
+            loops.add(bits == 256 ? "VectorRounds::packByTable" : "VectorRounds::packByInstruction");
+        }
+        if (x86 && bits == 512) {
+            loops.add("VectorMasks::compressRowIds");
+        }
+        return loops;
+    }
+
+    static final class Child {
+        private Child() {}
+
+        public static void main(String[] arguments) {
+            // This order has the differential run meet compiled code throughout.
+            WarmBatches.run();
+            DifferentialRun.run(1, 6_000_000);
+        }
     }
 }

@@ -45,11 +45,6 @@ final class DifferentialRun {
         random = new Random(seed);
     }
 
-    /** Takes the seed, and how many keys and how many positions to compare. */
-    public static void main(String[] arguments) {
-        run(Long.parseLong(arguments[0]), Long.parseLong(arguments[1]));
-    }
-
     static void run(long seed, long count) {
         ExpectedBackend.check();
         DifferentialRun run = new DifferentialRun(seed);

@@ -1,0 +1,271 @@
+package io.rowsieve.kernel.internal.segment;
+
+import static java.util.Map.entry;
+
+import io.rowsieve.BloomFormat;
+import io.rowsieve.fallback.BufferBytes;
+import io.rowsieve.internal.batch.ByteKeys;
+import io.rowsieve.internal.batch.Chunk;
+import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.keys.Numbers;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Masks;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Runs one stage on seeded input, over stale scratch arrays, and collects all that the stage promises. */
+final class StageTrial {
+    static final Map<String, Consumer<StageTrial>> BY_STAGE = new TreeMap<>(Map.ofEntries(
+            entry("split", StageTrial::split),
+            entry("murmurLongs", StageTrial::murmurLongs),
+            entry("murmurBytes", StageTrial::murmurBytes),
+            entry("orcHashLongs", StageTrial::orcHashLongs),
+            entry("xxHashLongs", StageTrial::xxHashLongs),
+            entry("xxHashInts", StageTrial::xxHashInts),
+            entry("loadAndMurmur", StageTrial::loadAndMurmur),
+            entry("loadAndOrcHash", StageTrial::loadAndOrcHash),
+            entry("loadAndXxHash", StageTrial::loadAndXxHash),
+            entry("startV2", trial -> trial.positions(BloomFormat.SPARK_V2)),
+            entry("nextPositions", trial -> trial.positions(BloomFormat.ORC)),
+            entry("probePositions", StageTrial::probePositions),
+            entry("probeBlocks", StageTrial::probeBlocks),
+            entry("putBlocks", StageTrial::putBlocks),
+            entry("keepWhere", StageTrial::keepWhere),
+            entry("toRowIds", StageTrial::toRowIds),
+            entry("markValues", StageTrial::markValues),
+            entry("markWords", StageTrial::markWords)));
+
+    /** A power of two, a size below the float division's range, and one within it. */
+    private static final long[] BIT_SIZES = {2048, 192, 2112};
+
+    private static final double[] DENSITIES = {0.02, 0.5, 0.99, 1};
+    private static final int BLOCKS = 9;
+
+    private final Lanes lanes;
+    private final Random random;
+    private final int count;
+    private final Chunk chunk = new Chunk();
+    private final List<Object> results = new ArrayList<>();
+
+    StageTrial(Lanes lanes, Random random, int count) {
+        this.lanes = lanes;
+        this.random = random;
+        this.count = count;
+        chunk.count = count;
+        Arrays.setAll(chunk.values, slot -> random.nextLong());
+        Arrays.setAll(chunk.alive, word -> random.nextLong());
+        for (int[] stale : List.of(chunk.sums, chunk.steps, chunk.positions, chunk.fetched)) {
+            Arrays.setAll(stale, slot -> random.nextInt());
+        }
+    }
+
+    Object[] run(Consumer<StageTrial> stage) {
+        stage.accept(this);
+        if (results.isEmpty()) {
+            throw new AssertionError("nothing to compare");
+        }
+        return results.toArray();
+    }
+
+    private void split() {
+        lanes.split(chunk.values, chunk.sums, chunk.steps, count);
+        keep(chunk.sums, chunk.steps);
+    }
+
+    private void murmurLongs() {
+        lanes.murmurLongs(chunk, random.nextInt());
+        keep(chunk.sums, chunk.steps);
+    }
+
+    private void murmurBytes() {
+        ByteKeys keys = new ByteKeys();
+        keys.count = count;
+        random.nextBytes(keys.text);
+        for (int i = 0; i < count; i++) {
+            keys.starts[i] = random.nextInt(1000);
+            keys.lengths[i] = random.nextInt(i % 50 == 49 ? 200 : 24);
+        }
+        lanes.murmurBytes(keys, random.nextInt());
+        keep(keys.firsts, keys.seconds);
+    }
+
+    private void orcHashLongs() {
+        lanes.orcHashLongs(chunk.values, count);
+        keepValues();
+    }
+
+    private void xxHashLongs() {
+        lanes.xxHashLongs(chunk.values, random.nextLong(), count);
+        keepValues();
+    }
+
+    private void xxHashInts() {
+        lanes.xxHashInts(chunk.values, random.nextLong(), count);
+        keepValues();
+    }
+
+    private void loadAndMurmur() {
+        lanes.loadAndMurmur(nativeLongs(), 1, chunk, random.nextInt());
+        keep(chunk.sums, chunk.steps);
+    }
+
+    private void loadAndOrcHash() {
+        lanes.loadAndOrcHash(nativeLongs(), 1, chunk);
+        keepValues();
+    }
+
+    private void loadAndXxHash() {
+        lanes.loadAndXxHash(nativeLongs(), 1, chunk, random.nextLong());
+        keepValues();
+    }
+
+    /** Twins may hold a sum in different forms, so the start is judged by the positions that follow. */
+    private void positions(BloomFormat format) {
+        for (long bitSize : BIT_SIZES) {
+            FilterShape shape = start(format, bitSize, 2);
+            for (int round = 0; round < shape.hashCount(); round++) {
+                lanes.nextPositions(shape, chunk.sums, chunk.steps, chunk.positions, count);
+                keep(chunk.positions);
+            }
+        }
+    }
+
+    private void probePositions() {
+        for (BloomFormat format : List.of(BloomFormat.SPARK_V1, BloomFormat.SPARK_V2)) {
+            long bitSize = BIT_SIZES[random.nextInt(BIT_SIZES.length)];
+            // So many rows fail each round that they are packed away, and yet some pass all five.
+            byte[] bits = bits((int) bitSize / Byte.SIZE, 0.7);
+            lanes.probePositions(start(format, bitSize, 5), inNativeMemory(bits), chunk);
+            keepVerdicts();
+        }
+    }
+
+    private void probeBlocks() {
+        for (Bytes bits : inEachMemory(bits(BLOCKS * 32, 0.92))) {
+            lanes.probeBlocks(bits, BLOCKS, chunk);
+            keepVerdicts();
+        }
+    }
+
+    private void putBlocks() {
+        // Roomy, so that no wrong bit hides behind a right one.
+        for (Bytes bits : inEachMemory(new byte[count * 32])) {
+            lanes.putBlocks(bits, count, chunk);
+            byte[] stored = new byte[(int) bits.size()];
+            bits.getBytes(0, stored, 0, stored.length);
+            results.add(stored);
+        }
+    }
+
+    private void keepWhere() {
+        for (double density : DENSITIES) {
+            long[] mask = mask(density);
+            results.add(lanes.masks().keepWhere(mask, 1, mask.length, chunk.alive));
+            results.add(mask);
+        }
+    }
+
+    private void toRowIds() {
+        for (double density : DENSITIES) {
+            long[] mask = mask(density);
+            int selected = Masks.count(mask, 1, mask.length);
+            for (int spare : new int[] {0, 20}) {
+                int[] rowIds = random.ints(selected + spare).toArray();
+                lanes.masks().toRowIds(mask, 1, mask.length, selected, rowIds);
+                results.add(rowIds);
+            }
+        }
+    }
+
+    private void markValues() {
+        char[] values = new char[count];
+        for (int i = 0, value = 100; i < count; i++, value += 1 + random.nextInt(5)) {
+            values[i] = (char) value;
+        }
+        long[] mask = new long[16];
+        results.add(lanes.masks().markValues(values, count, 100, 100 + 2 * count, mask, random.nextInt(100)));
+        results.add(mask);
+    }
+
+    private void markWords() {
+        long[] mask = mask(0.02);
+        lanes.masks().markWords(chunk.values, random.nextInt(128), mask, 1, mask.length - 1);
+        results.add(mask);
+    }
+
+    private FilterShape start(BloomFormat format, long bitSize, int hashCount) {
+        FilterShape shape = new FilterShape(format, bitSize, hashCount, 0);
+        Arrays.setAll(chunk.sums, slot -> random.nextInt());
+        Arrays.setAll(chunk.steps, slot -> random.nextInt());
+        results.add(!shape.hasWideSums() || lanes.startV2(shape, chunk));
+        return shape;
+    }
+
+    /** Makes the chunk the first rows of a batch, and returns a column that ends with them. */
+    private Numbers nativeLongs() {
+        long[] all = new long[Masks.wordsFor(count)];
+        Masks.fill(all, count);
+        chunk.advance(all, count, lanes);
+        byte[] keys = new byte[(1 + count) * Long.BYTES];
+        random.nextBytes(keys);
+        return new Numbers.Stored(inNativeMemory(keys), Long.BYTES, true);
+    }
+
+    /** A word that the stage is told to pass over, and then the rows. */
+    private long[] mask(double density) {
+        long[] mask = new long[1 + Masks.wordsFor(count)];
+        for (int bit = 0; bit < Long.SIZE + count; bit++) {
+            mask[bit / Long.SIZE] |= (random.nextDouble() < density ? 1L : 0L) << bit;
+        }
+        return mask;
+    }
+
+    private byte[] bits(int byteCount, double density) {
+        byte[] bits = new byte[byteCount];
+        for (int bit = 0; bit < byteCount * Byte.SIZE; bit++) {
+            bits[bit / Byte.SIZE] |= (byte) ((random.nextDouble() < density ? 1 : 0) << bit % Byte.SIZE);
+        }
+        return bits;
+    }
+
+    private static List<Bytes> inEachMemory(byte[] content) {
+        byte[] array = ByteBuffer.allocate(3 + content.length).put(3, content).array();
+        return List.of(
+                inNativeMemory(content),
+                BufferBytes.of(array, 3, content.length),
+                BufferBytes.of(ByteBuffer.allocateDirect(content.length).put(0, content)));
+    }
+
+    private static Bytes inNativeMemory(byte[] content) {
+        MemorySegment segment = Arena.ofAuto().allocateFrom(ValueLayout.JAVA_BYTE, content);
+        return SegmentStorage.bytesOf(segment);
+    }
+
+    private void keep(int[]... outputs) {
+        for (int[] output : outputs) {
+            results.add(Arrays.copyOf(output, count));
+        }
+    }
+
+    private void keepValues() {
+        results.add(Arrays.copyOf(chunk.values, count));
+    }
+
+    private void keepVerdicts() {
+        boolean[] verdicts = new boolean[count];
+        for (int slot = 0; slot < count; slot++) {
+            verdicts[slot] = Masks.get(chunk.alive, slot);
+        }
+        results.add(verdicts);
+    }
+}

@@ -1,0 +1,74 @@
+package io.rowsieve.kernel.internal.segment;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.rowsieve.fallback.ScalarLanes;
+import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.memory.MaskLanes;
+import io.rowsieve.kernel.internal.vector.Capabilities;
+import io.rowsieve.kernel.internal.vector.Species;
+import io.rowsieve.kernel.internal.vector.VectorLanes;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Each vector stage beside its scalar twin, under every combination of capabilities, so that the gates of other CPUs
+ * are tested on this one. The build runs it once at each width.
+ */
+class TwinStagesTest {
+    private static final Lanes SCALAR = new ScalarLanes();
+
+    /** Less than a vector, whole vectors, around a word, and several words with and without a tail. */
+    private static final int[] COUNTS = {1, 16, 63, 65, 192, 201};
+
+    static List<Capabilities> combinations() {
+        return IntStream.range(0, 16)
+                .mapToObj(bits -> new Capabilities((bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("combinations")
+    void eachStageEqualsItsScalarTwin(Capabilities cpu) {
+        // The superclass alone meets native memory as it would on a JDK without segments.
+        for (Lanes vectors : List.of(new SegmentLanes(cpu), new VectorLanes(cpu))) {
+            StageTrial.BY_STAGE.forEach((name, stage) -> {
+                for (int count : COUNTS) {
+                    long seed = 1000L * combinations().indexOf(cpu) + count;
+                    assertArrayEquals(
+                            new StageTrial(SCALAR, new Random(seed), count).run(stage),
+                            new StageTrial(vectors, new Random(seed), count).run(stage),
+                            name + " of " + vectors.getClass().getSimpleName() + " on " + count + " rows");
+                }
+            });
+        }
+        assertTrue(SelfCheck.agree(new SegmentLanes(cpu), SCALAR), "the stages together");
+    }
+
+    @Test
+    void noStageIsLeftOut() {
+        Set<String> stages = Stream.of(Lanes.class, MaskLanes.class)
+                .flatMap(type -> Arrays.stream(type.getMethods()))
+                .map(Method::getName)
+                .collect(Collectors.toCollection(TreeSet::new));
+        stages.removeAll(List.of("masks", "chunkRows"));
+        assertEquals(stages, StageTrial.BY_STAGE.keySet());
+    }
+
+    @Test
+    void thisRunHasTheWidthItIsMeantTo() {
+        assertEquals(Integer.getInteger("rowsieve.vectorBits", Species.BITS), Species.INTS.vectorBitSize());
+    }
+}

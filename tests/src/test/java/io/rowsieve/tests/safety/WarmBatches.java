@@ -1,0 +1,113 @@
+package io.rowsieve.tests.safety;
+
+import com.sun.management.ThreadMXBean;
+import io.rowsieve.Allocator;
+import io.rowsieve.BloomFilter;
+import io.rowsieve.BloomFormat;
+import io.rowsieve.BloomSpec;
+import io.rowsieve.DeletionVector;
+import io.rowsieve.Keys;
+import io.rowsieve.Memory;
+import io.rowsieve.OffHeap;
+import io.rowsieve.Selection;
+import java.lang.management.ManagementFactory;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+
+/** Repeats each kind of batch until it allocates nothing, and prints those that never get there. */
+final class WarmBatches {
+    static final String VERDICT = "bytes that warm batches allocate: ";
+
+    private static final int ROWS = 1024;
+    private static final int CALLS_PER_TRY = 20;
+
+    /** Several times what the JIT waits for. */
+    private static final int MAX_TRIES = 1000;
+
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    private final Map<String, Runnable> batches = new LinkedHashMap<>();
+    private final Selection rows = new Selection();
+    private final int[] rowIds = new int[ROWS];
+    private final Random random = new Random(1);
+
+    private WarmBatches() {}
+
+    static void run() {
+        try (OffHeap offHeap = OffHeap.open()) {
+            WarmBatches all = new WarmBatches();
+            all.addFilters(offHeap);
+            all.addWalks(offHeap);
+            Map<String, Long> allocating = new LinkedHashMap<>();
+            all.batches.forEach((name, batch) -> allocating.put(name, bytesOnceWarm(batch)));
+            allocating.values().removeIf(bytes -> bytes == 0);
+            System.out.println("\n" + VERDICT + allocating);
+        }
+    }
+
+    private static long bytesOnceWarm(Runnable batch) {
+        long bytes = -1;
+        for (int tries = 0; tries < MAX_TRIES && bytes != 0; tries++) {
+            long before = THREADS.getCurrentThreadAllocatedBytes();
+            for (int call = 0; call < CALLS_PER_TRY; call++) {
+                batch.run();
+            }
+            bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
+        }
+        return bytes;
+    }
+
+    private void addFilters(OffHeap offHeap) {
+        Map<String, Keys> columns = columns(offHeap);
+        for (BloomFormat format : BloomFormat.values()) {
+            BloomSpec spec = BloomSpec.of(format, 4 * ROWS, 0.01);
+            for (BloomFilter filter :
+                    List.of(spec.create(offHeap), spec.exactSize().create(Allocator.heap()))) {
+                columns.forEach((kind, keys) -> {
+                    Keys half = keys.slice(0, ROWS / 2);
+                    batches.put(filter + " " + kind + " " + batches.size(), () -> {
+                        filter.put(half);
+                        rows.selectAll(ROWS);
+                        filter.mightContain(keys, rows);
+                        rows.toRowIds(rowIds);
+                    });
+                });
+            }
+        }
+    }
+
+    private Map<String, Keys> columns(OffHeap offHeap) {
+        Memory noise = offHeap.allocate(ROWS * 16);
+        noise.copyFrom(0, random.longs(2 * ROWS).toArray(), 0, 2 * ROWS);
+        Keys nativeLongs = Keys.longs(noise).slice(0, ROWS);
+        Keys strings = Keys.fixedWidth(noise.slice(0, ROWS * 11), 11);
+        Map<String, Keys> columns = new LinkedHashMap<>();
+        columns.put("native longs", nativeLongs);
+        columns.put("longs", Keys.longs(random.longs(ROWS).toArray()));
+        columns.put("ints with nulls", Keys.ints(noise).slice(0, ROWS).withValidity(noise));
+        columns.put("runtime longs", nativeLongs.sparkRuntimeHashed());
+        columns.put("strings", strings);
+        columns.put(
+                "dictionary",
+                Keys.dictionary(Keys.ints(random.ints(ROWS, 0, ROWS).toArray()), strings));
+        return columns;
+    }
+
+    private void addWalks(OffHeap offHeap) {
+        DeletionVector vector =
+                DeletionVector.wrapRoaring32(Samples.copyOf(Samples.serialized(Samples.deletes(random)), offHeap));
+        for (long container = 0; container < 3; container++) {
+            long first = container << 16;
+            Keys positions = Keys.longs(LongStream.range(first, first + ROWS).toArray());
+            batches.put("container " + container, () -> {
+                vector.liveRowIds(first, ROWS, rowIds, rows);
+                rows.selectAll(ROWS);
+                vector.removeDeleted(first, rows);
+                vector.removeDeleted(positions, rows);
+            });
+        }
+    }
+}

@@ -449,11 +449,6 @@
                 <excludes>
                   <exclude>*.internal</exclude>
                   <exclude>io.rowsieve.fallback</exclude>
-                  <!-- Of the command, only Main can be called. -->
-                  <exclude>io.rowsieve.cli.command</exclude>
-                  <exclude>io.rowsieve.cli.files</exclude>
-                  <exclude>io.rowsieve.cli.keys</exclude>
-                  <exclude>io.rowsieve.cli.output</exclude>
                 </excludes>
               </parameter>
             </configuration>

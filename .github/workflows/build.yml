@@ -38,3 +38,4 @@ jobs:
           released=$(build-support/jars-of)
           mvn -B -ntp verify -Dapi.baseline="$released"
           build-support/check-packages
+          engines/spark/other-releases

@@ -6,6 +6,7 @@ import io.rowsieve.BloomSpec;
 import io.rowsieve.spark.internal.DistributedBuild;
 import io.rowsieve.spark.internal.MightContainKey;
 import io.rowsieve.spark.internal.SharedFilter;
+import io.rowsieve.spark.internal.SparkRelease;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,7 +23,8 @@ import org.apache.spark.sql.types.StructField;
  * <p>Filters have one of the two Spark formats and take at most 2,000,000,000 bytes. A key is a {@code tinyint}, {@code
  * smallint}, {@code int} or {@code bigint}, all of which are the same key when equal, or a {@code string} or {@code
  * binary}, which are compared by their bytes. Both calls need a classic session, not Spark Connect, and work with or
- * without {@link RowsieveExtensions}.
+ * without {@link RowsieveExtensions}. On a Spark that this jar is not for, they throw an {@link
+ * UnsupportedOperationException}.
  *
  * <p>Stateless, and safe for any number of threads.
  */
@@ -42,6 +44,7 @@ public final class DataFrames {
      *     run then
      */
     public static BloomFilter buildFilter(Dataset<?> rows, Column key, BloomSpec spec) {
+        checkSpark();
         checkSpec(spec);
         return DistributedBuild.run(selectKey(rows, key), spec);
     }
@@ -56,9 +59,16 @@ public final class DataFrames {
      * @throws IllegalArgumentException if the key, the filter or the session is not one that this class takes
      */
     public static <T> Dataset<T> whereMightContain(Dataset<T> rows, Column key, BloomFilter filter) {
+        checkSpark();
         checkSpec(filter.spec());
         SharedFilter shared = SharedFilter.broadcast(selectKey(rows, key).sparkSession(), filter.toByteArray());
         return rows.filter(ExpressionUtils.column(new MightContainKey(shared, ExpressionUtils.expression(key))));
+    }
+
+    private static void checkSpark() {
+        SparkRelease.mismatch().ifPresent(mismatch -> {
+            throw new UnsupportedOperationException(mismatch);
+        });
     }
 
     private static void checkSpec(BloomSpec spec) {

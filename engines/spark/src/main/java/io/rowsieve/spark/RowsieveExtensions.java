@@ -1,8 +1,12 @@
 package io.rowsieve.spark;
 
 import io.rowsieve.spark.internal.ProbeRule;
+import io.rowsieve.spark.internal.SparkRelease;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
+import org.slf4j.LoggerFactory;
 import scala.runtime.BoxedUnit;
 
 /**
@@ -12,16 +16,26 @@ import scala.runtime.BoxedUnit;
  * <p>Install it with {@code spark.sql.extensions=io.rowsieve.spark.RowsieveExtensions}. Setting {@code
  * spark.sql.rowsieve.enabled} to {@code false} turns it off for the queries that a session plans afterwards.
  *
- * <p>Stateless, and safe for any number of threads.
+ * <p>On a Spark or Scala that this jar is not for, it logs one warning and changes no plan.
+ *
+ * <p>Safe for any number of threads.
  */
 public final class RowsieveExtensions implements SparkSessionExtensionsProvider {
+    private static final AtomicBoolean WARNED = new AtomicBoolean();
+
     /** Creates the extension. Spark calls this for each name in {@code spark.sql.extensions}. */
     public RowsieveExtensions() {}
 
     /** Adds the plan rule to a session that is being built. */
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
-        extensions.injectColumnar(ProbeRule::new);
+        Optional<String> mismatch = SparkRelease.mismatch();
+        if (mismatch.isEmpty()) {
+            extensions.injectColumnar(ProbeRule::new);
+        } else if (!WARNED.getAndSet(true)) {
+            LoggerFactory.getLogger(RowsieveExtensions.class)
+                    .warn("Rowsieve is off and leaves every plan as Spark made it: {}", mismatch.get());
+        }
         return BoxedUnit.UNIT;
     }
 }

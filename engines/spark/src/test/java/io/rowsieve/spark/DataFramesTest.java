@@ -50,6 +50,27 @@ class DataFramesTest {
         assertBuildsAsSpark(stored.read(session), key);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"CHAR(6)", "VARCHAR(6)"})
+    void takesTextOfALimitedLength(String type) throws IOException {
+        session.conf().set("spark.sql.preserveCharVarcharTypeInfo", true);
+        SparkSession.setActiveSession(session); // Spark's encoders read the setting from there.
+        Dataset<Row> computed = session.range(300).selectExpr("CAST(IF(id = 7, NULL, id) AS " + type + ") AS k");
+        String name = "keys_" + type.length();
+        computed.write().option("path", Table.temporaryDirectory().toString()).saveAsTable(name);
+        Dataset<Row> stored = session.table(name);
+
+        for (Dataset<Row> rows : List.of(computed, stored, stored.where("k > ''"), stored.distinct())) {
+            assertEquals(type, rows.schema().fields()[0].dataType().sql());
+            BloomFilter filter = DataFrames.buildFilter(rows, col("k"), SPEC);
+            var judge = org.apache.spark.util.sketch.BloomFilter.create(1_000, 0.03);
+            rows.na().drop().collectAsList().forEach(row -> judge.putString(row.getString(0)));
+            assertEquals(judge, org.apache.spark.util.sketch.BloomFilter.readFrom(filter.toByteArray()));
+            assertEquals(
+                    299, DataFrames.whereMightContain(rows, col("k"), filter).count());
+        }
+    }
+
     @Test
     void mergesManyPartitionsSomeOfThemEmpty() throws IOException {
         assertBuildsAsSpark(

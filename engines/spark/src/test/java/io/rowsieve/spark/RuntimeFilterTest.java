@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Backend;
+import io.rowsieve.spark.releases.ReleaseJob;
+import io.rowsieve.spark.releases.SortedSplits;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,6 +20,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.datasources.v2.GroupPartitionsExec;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -25,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Joins with a runtime filter, in a session with the extension and in one without it. */
 class RuntimeFilterTest {
@@ -113,6 +117,22 @@ class RuntimeFilterTest {
         set(setting, value);
         set("spark.sql.variant.pushVariantIntoScan", false); // Or the variant would be read as a struct.
         assertProbedInBatches(runBoth(table, "SELECT f.* " + JOIN));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void probesBelowAMergeOfSortedSplits(boolean adaptive) {
+        set(ADAPTIVE, adaptive);
+        Dataset<Row> join = ReleaseJob.joinSortedSplits(extended);
+
+        List<Row> rows = join.collectAsList();
+        assertEquals(SortedSplits.PARTS * SortedSplits.IDS / 5, rows.size());
+        assertEquals(ReleaseJob.joinSortedSplits(stock).collectAsList(), rows);
+        assertEquals(1, Plans.probes(join).size());
+        assertTrue(Plans.nodes(join).stream()
+                .anyMatch(node -> node instanceof GroupPartitionsExec merge
+                        && merge.enableSortedMerge()
+                        && merge.exists(below -> below.nodeName().equals("RowsieveProbe"))));
     }
 
     @Test

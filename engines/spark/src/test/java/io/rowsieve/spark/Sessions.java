@@ -35,8 +35,8 @@ public final class Sessions {
         return builder().withExtensions(new RowsieveExtensions()).create();
     }
 
-    private static org.apache.spark.sql.classic.SparkSession.Builder builder() {
-        return org.apache.spark.sql.classic.SparkSession.builder()
+    private static SparkSession.Builder builder() {
+        return SparkSession.builder()
                 .config(settings()
                         .setMaster("local[2]")
                         .set("spark.sql.parquet.columnarReaderBatchSize", "700")

@@ -13,16 +13,22 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.InputAdapter;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.RowToColumnarExec;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Builds a filter for each partition from its batches, and merges them as a tree. Stateless. */
 public final class DistributedBuild {
@@ -48,7 +54,17 @@ public final class DistributedBuild {
                 || source instanceof InputAdapter) {
             source = source.children().head();
         }
-        return source.supportsColumnar() ? source : new RowToColumnarExec(plan);
+        return source.supportsColumnar() ? source : new RowToColumnarExec(asPlainType(plan));
+    }
+
+    /** Spark cannot gather a CHAR or a VARCHAR into batches. In a row, both are strings like any other. */
+    private static SparkPlan asPlainType(SparkPlan rows) {
+        Attribute key = rows.output().head();
+        if (!(key.dataType() instanceof StringType) || key.dataType().equals(DataTypes.StringType)) {
+            return rows;
+        }
+        List<NamedExpression> relabelled = List.of(key.withDataType(DataTypes.StringType));
+        return new ProjectExec(CollectionConverters.asScala(relabelled).toList(), rows);
     }
 
     private static byte[] buildAndMerge(SparkPlan batches, BloomSpec spec) {

@@ -64,7 +64,7 @@ public final class ProbeRule extends ColumnarRule {
         if (probed.isEmpty()) {
             return filter;
         }
-        SparkPlan rows = new ColumnarToRowExec(new RowsieveProbeExec(Conjunction.join(probed), scan));
+        SparkPlan rows = new ColumnarToRowExec(RowsieveProbeExec.of(Conjunction.join(probed), scan));
         SparkPlan rewritten = others.isEmpty() ? rows : new FilterExec(Conjunction.join(others), rows);
         rewritten.copyTagsFrom(filter);
         return rewritten;

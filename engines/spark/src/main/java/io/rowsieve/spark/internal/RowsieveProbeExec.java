@@ -15,6 +15,7 @@ import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Map;
@@ -25,8 +26,11 @@ import scala.jdk.javaapi.CollectionConverters;
  * The plan node that narrows its child's batches by Bloom filters. {@code EXPLAIN} shows it as {@code RowsieveProbe}.
  * Safe for any number of threads.
  */
-public final class RowsieveProbeExec extends SparkPlan {
+public class RowsieveProbeExec extends SparkPlan {
     private static final long serialVersionUID = 1;
+
+    private static final boolean SPARK_MERGES_SPLITS =
+            Utils.classIsLoadable("org.apache.spark.sql.execution.SafeForKWayMerge");
 
     /** An AND of {@link BloomTerm}s, kept as an expression so that Spark runs and reuses the subqueries in it. */
     @SuppressWarnings("serial") // Each concrete expression is serializable, although the base class is not.
@@ -41,6 +45,18 @@ public final class RowsieveProbeExec extends SparkPlan {
     public RowsieveProbeExec(Expression condition, SparkPlan child) {
         this.condition = condition;
         this.child = child;
+    }
+
+    /** Returns the node that suits this Spark. */
+    static RowsieveProbeExec of(Expression condition, SparkPlan child) {
+        return SPARK_MERGES_SPLITS
+                ? MergeableProbeExec.create(condition, child)
+                : new RowsieveProbeExec(condition, child);
+    }
+
+    @Override
+    public String nodeName() {
+        return "RowsieveProbe";
     }
 
     @Override
@@ -107,7 +123,7 @@ public final class RowsieveProbeExec extends SparkPlan {
 
     @Override
     public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-        return new RowsieveProbeExec(condition, children.head());
+        return of(condition, children.head());
     }
 
     @Override

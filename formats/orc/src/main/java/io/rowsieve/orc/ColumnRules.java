@@ -1,48 +1,74 @@
 package io.rowsieve.orc;
 
+import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.internal.DayCount;
 import io.rowsieve.predicate.internal.Domain;
 import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.Trust.Objection;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How far one column's indexes are believed. A refusal leaves a note, but only once the index is wanted. */
 final class ColumnRules {
+    private static final int MAX_CHAR_LENGTH = 4_096;
+
     final Column column;
     final OrcType type;
-    final Writer writer;
+    final DayCount days;
 
     private final Notes notes;
     private final @Nullable String againstAll;
-    private final @Nullable String againstValues;
-    private final @Nullable String againstBounds;
+    private final Map<Claim, String> objections = new EnumMap<>(Claim.class);
 
     ColumnRules(Column column, Footer footer, Notes notes) {
         this.column = column;
         this.notes = notes;
         type = footer.schema.typeOf(column);
-        writer = footer.writer;
-        againstAll = footer.schema.isEncrypted(column) ? "the column is encrypted" : writer.distrustAll();
-        againstValues = againstAll != null ? againstAll : writer.distrustValues(type);
-        againstBounds = againstValues != null ? againstValues : writer.distrustBounds(type);
+        againstAll = footer.schema.isEncrypted(column) ? "the column is encrypted" : footer.trust.cautiousObjection();
+        for (Claim claim : Claim.values()) {
+            Objection objection = footer.trust.objection(type, claim);
+            if (objection != null) {
+                objections.put(claim, objection.cause() + " (" + objection.writer() + ")");
+            }
+        }
+        if (type.kind() == OrcType.Kind.CHAR && (type.maxLength() < 1 || type.maxLength() > MAX_CHAR_LENGTH)) {
+            objections.put(Claim.BOUNDS, "it is not known how its values are padded");
+            objections.put(Claim.FILTERS, "it is not known how its values are padded");
+        }
+        days = doubts(Claim.CALENDAR) ? DayCount.UNKNOWN : footer.days;
     }
 
     Domain domain() {
-        return allows("bounds and Bloom filters", againstValues) ? Domains.of(type, writer) : Domain.opaque();
+        if (!allows("indexes", againstAll)) {
+            return Domain.opaque();
+        }
+        boolean usable = !doubts(Claim.BOUNDS) || !doubts(Claim.FILTERS);
+        return usable || allows("bounds and Bloom filters", objections.get(Claim.BOUNDS))
+                ? Domains.of(this)
+                : Domain.opaque();
     }
 
-    boolean trustsCounts() {
-        return allows("statistics", againstAll);
+    /** Leaves no note. It is for the claims that can be done without by allowing for more. */
+    boolean doubts(Claim claim) {
+        return objections.containsKey(claim);
     }
 
-    boolean trustsBounds() {
-        return againstValues == null && allows("bounds", againstBounds);
+    boolean believes(Claim claim) {
+        return allows("indexes", againstAll) && allows(claim.toString(), objections.get(claim));
     }
 
-    boolean trustsFilters(boolean utf8, long encoding) {
-        return againstValues == null
-                && type.kind() != OrcType.Kind.BOOLEAN
-                && allows("Bloom filters", writer.distrustFilters(type))
-                && allows("Bloom filters", writer.distrustStream(type, utf8, encoding));
+    /** Of one stripe's filters: {@code utf8} is the kind of their stream, and {@code encoding} the column's mark. */
+    boolean believesFilters(boolean utf8, long encoding) {
+        if (!believes(Claim.FILTERS) || !(utf8 || believes(Claim.OLDER_FILTERS))) {
+            return false;
+        }
+        if (encoding < 0 || encoding > 1) {
+            return allows(Claim.FILTERS.toString(), "their encoding is unknown");
+        }
+        boolean inOwnZone = type.isTimestamp() && (encoding != 1 || !utf8);
+        return allows(Claim.FILTERS.toString(), inOwnZone ? "their timestamps are not in UTC" : null);
     }
 
     void ignore(String what, String reason) {

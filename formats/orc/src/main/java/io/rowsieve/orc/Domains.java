@@ -1,6 +1,7 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.Keys;
+import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.internal.DayCount;
 import io.rowsieve.predicate.internal.Domain;
 import io.rowsieve.predicate.internal.Points;
@@ -17,23 +18,21 @@ final class Domains {
 
     private Domains() {}
 
-    static Domain of(OrcType type, Writer writer) {
+    static Domain of(ColumnRules rules) {
+        OrcType type = rules.type;
         return switch (type.kind()) {
-            // Java writes an empty filter for booleans, and C++ one with stray keys.
             case BOOLEAN -> Domain.bool();
             case TINYINT, SMALLINT, INT, BIGINT -> Domain.integer().withFilterKeys(Domains::longs);
             case FLOAT -> Domain.float32().withFilterKeys(Domains::doubles);
             case DOUBLE -> Domain.float64().withFilterKeys(Domains::doubles);
-            case STRING, VARCHAR, BINARY -> Domain.bytes().withFilterKeys(values -> bytes(values, false));
-            case CHAR ->
-                Domain.paddedText((int) type.maxLength())
-                        .withFilterKeys(values -> bytes(values, writer.isReliableOnlyForAscii(type)));
+            case STRING, VARCHAR, BINARY -> Domain.bytes().withFilterKeys(Domains::bytes);
+            case CHAR -> paddedText(rules);
             case DECIMAL -> Domain.wideDecimal(MAX_DECIMAL_SCALE).withFilterKeys(Domains::decimalTexts);
-            case DATE -> Domain.date().countedIn(writer.days()).withFilterKeys(Domains::longs);
-            case TIMESTAMP -> timestamp(false, writer.days(), writer);
+            case DATE -> Domain.date().countedIn(rules.days).withFilterKeys(Domains::longs);
+            case TIMESTAMP -> timestamp(false, rules.days, rules);
             // Which Julian day an instant was moved by depends on the writer's time zone.
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
-                timestamp(true, writer.days() == DayCount.HYBRID ? DayCount.UNKNOWN : writer.days(), writer);
+                timestamp(true, rules.days == DayCount.HYBRID ? DayCount.UNKNOWN : rules.days, rules);
             default -> Domain.opaque();
         };
     }
@@ -47,8 +46,16 @@ final class Domains {
         return true;
     }
 
-    private static Domain timestamp(boolean instant, DayCount days, Writer writer) {
-        return Domain.wideTimestamp(instant).countedIn(days).withFilterKeys(values -> milliseconds(values, writer));
+    private static Domain paddedText(ColumnRules rules) {
+        Domain padded = Domain.paddedText((int) rules.type.maxLength()).withFilterKeys(values -> {
+            boolean ascii = IntStream.range(0, values.size()).allMatch(i -> isAscii(values.getBytes(i)));
+            return ascii || rules.believes(Claim.NON_ASCII_KEYS) ? bytes(values) : null;
+        });
+        return rules.doubts(Claim.PADDING) ? padded.orUnpadded() : padded;
+    }
+
+    private static Domain timestamp(boolean instant, DayCount days, ColumnRules rules) {
+        return Domain.wideTimestamp(instant).countedIn(days).withFilterKeys(values -> milliseconds(values, rules));
     }
 
     private static Keys longs(Points values) {
@@ -63,10 +70,10 @@ final class Domains {
         return Keys.doubles(keys);
     }
 
-    private static @Nullable Keys bytes(Points values, boolean onlyAscii) {
+    private static Keys bytes(Points values) {
         byte[][] keys = new byte[values.size()][];
         Arrays.setAll(keys, values::getBytes);
-        return onlyAscii && !Arrays.stream(keys).allMatch(Domains::isAscii) ? null : Keys.copyOf(keys);
+        return Keys.copyOf(keys);
     }
 
     private static Keys decimalTexts(Points values) {
@@ -75,9 +82,8 @@ final class Domains {
                 .toArray(String[]::new));
     }
 
-    private static @Nullable Keys milliseconds(Points values, Writer writer) {
-        // Other writers round times before 1970 toward zero, and readers then differ from them by a second.
-        if (!writer.isJava() && values.getWide(0).compareTo(BigDecimal.ONE) < 0) {
+    private static @Nullable Keys milliseconds(Points values, ColumnRules rules) {
+        if (rules.doubts(Claim.EARLY_TIMES) && values.getWide(0).compareTo(BigDecimal.ONE) < 0) {
             return null;
         }
         long[] keys = new long[values.size()];

@@ -1,7 +1,6 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.MalformedDataException;
-import io.rowsieve.Memory;
 import io.rowsieve.internal.memory.Wire;
 import java.io.IOException;
 
@@ -15,7 +14,7 @@ final class FilterCursor implements FilterStream {
 
     /** Sees every entry go by, and may copy it. */
     interface Keeper {
-        void offer(byte[] bytes, int from, int to);
+        void offer(Proto entry);
 
         /** The stream has ended, and is sound. */
         void finish();
@@ -37,12 +36,12 @@ final class FilterCursor implements FilterStream {
     }
 
     @Override
-    public Memory entry(int index) throws IOException {
+    public Proto entry(int index) throws IOException {
         int length = 0;
         while (entries <= index) {
             length = passEntry();
         }
-        return Memory.wrap(section.bytes(), start - length, length);
+        return passed(length);
     }
 
     @Override
@@ -54,6 +53,10 @@ final class FilterCursor implements FilterStream {
             throw section.malformed("it has more than the " + expected + " entries that are needed");
         }
         keeper.finish();
+    }
+
+    private Proto passed(int length) {
+        return section.message(start).part(start - length, start);
     }
 
     /** Returns the entry's length. It ends at {@link #start}. */
@@ -73,8 +76,8 @@ final class FilterCursor implements FilterStream {
         if (length < 0 || length > Sections.MAX_BYTES || !fill((int) length)) {
             throw section.malformed("entry " + entries + " is cut short or garbled");
         }
-        keeper.offer(section.bytes(), start, start + (int) length);
         start += (int) length;
+        keeper.offer(passed((int) length));
         entries++;
         return (int) length;
     }

@@ -1,22 +1,21 @@
 package io.rowsieve.orc;
 
-import io.rowsieve.Memory;
 import java.io.IOException;
 import java.util.List;
 
 /** One column's serialized Bloom filters in a stripe, one for each row group. */
 interface FilterStream {
     /** Returns an entry, valid until the next call. Unless the stream is {@link Kept}, entries must ascend. */
-    Memory entry(int index) throws IOException;
+    Proto entry(int index) throws IOException;
 
     /** Checks that there is one entry for each group. Until then, those handed out may have been other groups'. */
     void finish() throws IOException;
 
     /** The entries that a {@link FilterCursor} copied on its way to the end. */
-    record Kept(List<byte[]> entries) implements FilterStream {
+    record Kept(List<Proto> entries) implements FilterStream {
         @Override
-        public Memory entry(int index) {
-            return Memory.wrap(entries.get(index));
+        public Proto entry(int index) {
+            return entries.get(index).unread();
         }
 
         @Override

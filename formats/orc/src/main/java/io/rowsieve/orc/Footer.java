@@ -1,7 +1,10 @@
 package io.rowsieve.orc;
 
+import io.rowsieve.internal.memory.Wire;
+import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.internal.DayCount;
 import io.rowsieve.predicate.internal.RowGroups;
+import io.rowsieve.predicate.internal.Trust;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -12,6 +15,7 @@ final class Footer {
     static final int MAX_STRIPES = 500_000;
 
     private static final int TYPES_FIELD = 4;
+    private static final byte STRUCT = 12;
     private static final int MAX_VERSION_BYTES = 1_000;
 
     /** Far above any real file, and low enough that sums of rows cannot overflow. */
@@ -23,6 +27,8 @@ final class Footer {
     final List<Stripe> stripes = new ArrayList<>();
     final Schema schema;
     final Writer writer;
+    final Trust<OrcType, Claim> trust;
+    final DayCount days;
     final RowGroups groups;
     final long rows;
 
@@ -31,6 +37,12 @@ final class Footer {
     private final int[] firstGroups;
 
     private long stride;
+
+    /** Stands in for the footer of a file of zero bytes: its one type is a struct with no fields. */
+    static Footer ofNothing(PostScript script) {
+        byte[] message = {TYPES_FIELD << Wire.TYPE_BITS | Wire.DELIMITED, 2, 1 << Wire.TYPE_BITS | Wire.VARINT, STRUCT};
+        return new Footer(new Proto(message, 0, message.length, 0), script);
+    }
 
     Footer(Proto message, PostScript script) {
         this.message = message;
@@ -54,8 +66,9 @@ final class Footer {
             }
         }
         schema = new Schema(reread(), TYPES_FIELD, typeCount, encrypted);
-        DayCount days = calendar == 1 ? DayCount.HYBRID : calendar == 2 ? DayCount.PROLEPTIC : DayCount.UNKNOWN;
-        writer = new Writer(writerId, script.writerVersion, software, script.majorVersion > 0, days);
+        days = calendar == 1 ? DayCount.HYBRID : calendar == 2 ? DayCount.PROLEPTIC : DayCount.UNKNOWN;
+        writer = new Writer(writerId, script.writerVersion, software, script.majorVersion > 0, schema.hasIcebergIds());
+        trust = new Trust<>(KnownWriters.FAULTS, writer.signatures());
         firstGroups = new int[stripes.size() + 1];
         rows = countGroups();
         if (statedRows >= 0 && statedRows != rows) {
@@ -65,7 +78,7 @@ final class Footer {
     }
 
     Proto reread() {
-        return message.part(message.start, message.end);
+        return message.unread();
     }
 
     /** One past the last stripe gives the number of groups. */

@@ -4,7 +4,6 @@ import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Input.Span;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +18,8 @@ final class IndexStore {
     /** The map entry, the key and the objects around the bytes. */
     private static final int CACHE_OVERHEAD = 256;
 
-    /** An array's header, and the reference to it. */
-    private static final int COPY_OVERHEAD = 24;
+    /** An array's header, the message around it, and the reference to that. */
+    private static final int COPY_OVERHEAD = 72;
 
     private record Cached(Object index, long bytes) {}
 
@@ -158,17 +157,17 @@ final class IndexStore {
         }
 
         @Override
-        public void offer(byte[] bytes, int from, int to) {
+        public void offer(Proto entry) {
             if (kept == null) {
                 return;
             }
-            long size = (long) to - from + COPY_OVERHEAD;
+            long size = (long) entry.end - entry.start + COPY_OVERHEAD;
             if (keptBytes + size > limit || copiedBytes + size > Sections.MAX_BYTES) {
                 copiedBytes -= keptBytes;
                 kept = null;
                 return;
             }
-            kept.entries().add(Arrays.copyOfRange(bytes, from, to));
+            kept.entries().add(entry.copy());
             keptBytes += size;
             copiedBytes += size;
         }

@@ -11,8 +11,10 @@ import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.Statistics;
 import io.rowsieve.predicate.internal.Survivors;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * MalformedDataException}. Pruning then holds the indexes of one stripe at a time, and reads a Bloom filter stream only
  * when statistics leave an equality or an IN undecided. In a file without a row index, each stripe is one row group.
  *
+ * <p>Hive leaves files of zero bytes, and files with neither rows nor columns. They give no rows for any predicate.
+ *
  * <p>For one thread at a time.
  */
 public final class OrcPruner implements PrunableFile {
@@ -35,10 +39,14 @@ public final class OrcPruner implements PrunableFile {
     private final Input.Span metadata;
     private final Footer footer;
     private final List<Column> columns;
+    private final ColumnLookup lookup;
     private final IndexStore store;
 
     /** Kept between calls of {@link #bloomFilter}, which tend to walk through a stripe. */
     private @Nullable StripeIndex inspected;
+
+    /** A call that came from the caller's reader would take over the buffers of the call that is under way. */
+    private boolean busy;
 
     private boolean closed;
 
@@ -46,9 +54,12 @@ public final class OrcPruner implements PrunableFile {
         this.input = input;
         PostScript script = PostScript.read(input);
         Sections sections = new Sections(input, script.codec, script.blockSize);
-        footer = new Footer(sections.read(new Input.Span(script.footerOffset, script.footerLength)), script);
+        footer = input.size() == 0
+                ? Footer.ofNothing(script)
+                : new Footer(sections.read(new Input.Span(script.footerOffset, script.footerLength)), script);
         metadata = new Input.Span(script.metadataOffset, script.metadataLength);
         columns = footer.schema.columns();
+        lookup = new ColumnLookup(columns);
         store = new IndexStore(input, sections);
     }
 
@@ -94,8 +105,15 @@ public final class OrcPruner implements PrunableFile {
     }
 
     @Override
+    public OrcPruner cautious() {
+        footer.trust.beCautious(KnownWriters.SOUND);
+        inspected = null;
+        return this;
+    }
+
+    @Override
     public String writer() {
-        return footer.writer.toString();
+        return input.size() == 0 ? "none" : footer.writer.toString();
     }
 
     @Override
@@ -115,16 +133,31 @@ public final class OrcPruner implements PrunableFile {
 
     @Override
     public FileSelection prune(RowPredicate predicate) throws IOException {
-        input.checkOpen();
-        inspected = null;
-        long before = input.bytesRead();
-        Pruning pruning = new Pruning(footer, store, columns, predicate);
+        Objects.requireNonNull(predicate, "predicate");
+        enter();
         try {
+            if (columns.isEmpty() && footer.rows == 0) {
+                Notes notes = new Notes();
+                notes.add("the file is empty: it has no rows and no columns");
+                return Survivors.of(footer.groups, new Skip[0], notes, 0);
+            }
+            inspected = null;
+            long before = input.bytesRead();
+            Pruning pruning = new Pruning(footer, store, lookup, predicate);
             @Nullable Skip[] skips = pruning.run(metadata);
             return Survivors.of(footer.groups, skips, pruning.notes, input.bytesRead() - before);
         } finally {
+            busy = false;
             store.release();
         }
+    }
+
+    private void enter() {
+        input.checkOpen();
+        if (busy) {
+            throw new IllegalStateException("the file is in use: it must not be called from its own PositionalReader");
+        }
+        busy = true;
     }
 
     /**
@@ -134,7 +167,15 @@ public final class OrcPruner implements PrunableFile {
      */
     @Override
     public Optional<BloomFilter> bloomFilter(Column column, int rowGroup) throws IOException {
-        input.checkOpen();
+        enter();
+        try {
+            return readFilter(column, rowGroup);
+        } finally {
+            busy = false;
+        }
+    }
+
+    private Optional<BloomFilter> readFilter(Column column, int rowGroup) throws IOException {
         int stripe = footer.stripeOf(Objects.checkIndex(rowGroup, footer.groups.size()));
         int position = Collections.binarySearch(columns, column, Comparator.comparingInt(Column::id));
         if (position < 0 || !columns.get(position).equals(column)) {
@@ -151,7 +192,9 @@ public final class OrcPruner implements PrunableFile {
             }
         }
         index.moveTo(rowGroup);
-        BloomFilter filter = index.filter(columns.get(position));
+        Statistics statistics = new Statistics();
+        index.statistics(columns.get(position), statistics);
+        BloomFilter filter = statistics.allowsFilter() ? index.filter(columns.get(position)) : null;
         inspected = index;
         return Optional.ofNullable(filter).map(inBuffer -> inBuffer.copy(Allocator.heap()));
     }

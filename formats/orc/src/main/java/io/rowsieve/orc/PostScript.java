@@ -30,6 +30,9 @@ final class PostScript {
 
     static PostScript read(Input input) throws IOException {
         long size = input.size();
+        if (size == 0) {
+            return new PostScript();
+        }
         if (size <= MAGIC.length) {
             throw new MalformedDataException(Proto.FORMAT, 0, "a file of " + size + " bytes is too short to be ORC");
         }

@@ -115,6 +115,24 @@ final class Proto extends WireReader {
         return new Proto(bytes, from, to, fileOffset);
     }
 
+    /** The same message, from its first field. */
+    Proto unread() {
+        return part(start, end);
+    }
+
+    /** Whether this field, a word or a run of bytes, has any bit set. It stops at the first. */
+    boolean hasSetBit() {
+        if (Wire.typeOf(tag) != Wire.DELIMITED) {
+            return value != 0;
+        }
+        for (int at = position - length(); at < position; at++) {
+            if (bytes[at] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The same message in an array of its own, for when a buffer is about to be reused. */
     Proto copy() {
         return new Proto(Arrays.copyOfRange(bytes, start, end), 0, end - start, fileOffset);

@@ -4,6 +4,7 @@ import io.rowsieve.MalformedDataException;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Evaluator;
 import io.rowsieve.predicate.internal.Input.Span;
 import io.rowsieve.predicate.internal.Notes;
@@ -24,7 +25,7 @@ final class Pruning {
     private final List<Column> columns;
     private final @Nullable Skip[] skips;
 
-    Pruning(Footer footer, IndexStore store, List<Column> allColumns, RowPredicate predicate) {
+    Pruning(Footer footer, IndexStore store, ColumnLookup allColumns, RowPredicate predicate) {
         this.footer = footer;
         this.store = store;
         evaluator =

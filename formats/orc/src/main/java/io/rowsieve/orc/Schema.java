@@ -1,7 +1,9 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.predicate.Column;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,7 @@ final class Schema {
     static final int MAX_DEPTH = 100;
 
     private static final int MAX_NAME_BYTES = 4_096;
+    private static final byte[] ICEBERG_ID = "iceberg.id".getBytes(StandardCharsets.US_ASCII);
 
     /** Bounds the names held, and those that errors and reasons spell out. */
     private static final int MAX_TOTAL_NAME_LENGTH = 16 << 20;
@@ -20,6 +23,7 @@ final class Schema {
     private final BitSet encrypted;
     private final OrcType[] types;
     private final List<Column> columns = new ArrayList<>();
+    private boolean hasIcebergIds;
     private int nextId;
     private long totalNameLength;
 
@@ -47,6 +51,10 @@ final class Schema {
 
     OrcType typeOf(Column column) {
         return types[column.id()];
+    }
+
+    boolean hasIcebergIds() {
+        return hasIcebergIds;
     }
 
     boolean isEncrypted(Column column) {
@@ -97,7 +105,7 @@ final class Schema {
         throw names.malformed("a struct has more fields than names");
     }
 
-    private static OrcType parseType(Proto message) {
+    private OrcType parseType(Proto message) {
         long kind = 0;
         long maxLength = 0;
         long precision = 0;
@@ -108,9 +116,19 @@ final class Schema {
                 case 4 -> maxLength = message.varint();
                 case 5 -> precision = message.varint();
                 case 6 -> scale = message.varint();
+                case 7 -> hasIcebergIds |= isIcebergId(message.message());
                 default -> {}
             }
         }
         return new OrcType(OrcType.Kind.of(kind), maxLength, precision, scale);
+    }
+
+    private static boolean isIcebergId(Proto attribute) {
+        while (attribute.next()) {
+            if (attribute.field() == 1) {
+                return Arrays.equals(attribute.copyBytes(), ICEBERG_ID);
+            }
+        }
+        return false;
     }
 }

@@ -1,6 +1,7 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.MalformedDataException;
+import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.internal.Statistics;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
@@ -18,14 +19,14 @@ final class StatisticsReader {
 
     /** {@code merged} is true for a stripe or the file, and false for a row group. */
     static void read(Proto message, ColumnRules rules, long rows, boolean merged, Statistics into) {
-        if (!rules.trustsCounts()) {
+        if (!rules.believes(Claim.COUNTS)) {
             return;
         }
         try {
             parse(message, rules, rows, merged, into);
         } catch (MalformedDataException e) {
-            into.clear();
-            rules.ignore("some statistics", e.problem());
+            into.discredit();
+            rules.ignore("some statistics and filters", e.problem());
         }
     }
 
@@ -49,15 +50,29 @@ final class StatisticsReader {
         // A field does not count the rows where a struct above it is null, so the flag alone is not enough.
         if (saysNoNulls && count == rows) {
             into.noNulls();
+        } else if (saysNoNulls && count > 0 && rules.column.path().size() == 1) {
+            throw message.malformed("they count no null, yet fewer values than there are rows");
         }
         if (count == 0) {
+            if (typed != null && hasMinimum(typed, rules.type)) {
+                throw message.malformed("they count no value, yet have a minimum");
+            }
             // Statistics that were never filled in also count no values, but they claim no nulls either.
             if (saysNulls || (!saysNoNulls && !merged)) {
                 into.noValues();
             }
-        } else if (typed != null && (!merged || rules.writer.mergesBounds()) && rules.trustsBounds()) {
+        } else if (typed != null && !(merged && rules.doubts(Claim.MERGED_BOUNDS)) && rules.believes(Claim.BOUNDS)) {
             readBounds(typed, rules, count, into);
         }
+    }
+
+    private static boolean hasMinimum(Proto typed, OrcType type) {
+        while (type.kind() != OrcType.Kind.BOOLEAN && typed.next()) {
+            if (typed.field() == (type.isTimestamp() ? 3 : 1)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static int typedField(OrcType type) {
@@ -78,23 +93,37 @@ final class StatisticsReader {
             case FLOAT, DOUBLE -> readDoubles(typed, rules.type.kind() == OrcType.Kind.FLOAT, into);
             case STRING, VARCHAR, CHAR -> readText(typed, rules, into);
             case BOOLEAN -> readBooleans(typed, count, into);
-            case DECIMAL -> readDecimals(typed, into);
-            case TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> readTimestamps(typed, rules.writer, into);
-            default -> readIntegers(typed, into);
+            case DECIMAL -> readDecimals(typed, rules.type, into);
+            case TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+                readTimestamps(typed, rules.doubts(Claim.EARLY_TIMES), into);
+            default -> readIntegers(typed, rules.type, into);
         }
     }
 
-    private static void readIntegers(Proto typed, Statistics into) {
+    private static void readIntegers(Proto typed, OrcType type, Statistics into) {
         long min = Long.MIN_VALUE;
         long max = Long.MAX_VALUE;
         while (typed.next()) {
             switch (typed.field()) {
-                case 1 -> min = typed.zigzag();
-                case 2 -> max = typed.zigzag();
+                case 1 -> min = integer(typed, type);
+                case 2 -> max = integer(typed, type);
                 default -> {}
             }
         }
         into.longBounds(min, max);
+    }
+
+    private static long integer(Proto typed, OrcType type) {
+        long value = typed.zigzag();
+        checkInRange(type.holds(value), typed);
+        return value;
+    }
+
+    /** A value beyond the type is read as another or as null, if the bound is not simply wrong. */
+    private static void checkInRange(boolean inRange, Proto typed) {
+        if (!inRange) {
+            throw typed.malformed("a bound is no value of the column's type");
+        }
     }
 
     private static void readDoubles(Proto typed, boolean narrowed, Statistics into) {
@@ -138,14 +167,12 @@ final class StatisticsReader {
                 default -> {}
             }
         }
-        if (rules.writer.isReliableOnlyForAscii(rules.type)
-                && (min == null || max == null || !Domains.isAscii(min) || !Domains.isAscii(max))) {
-            rules.ignore("some bounds", "this writer's are reliable only for ASCII");
-        } else if (wasRepaired(min) || wasRepaired(max)) {
+        boolean ascii = min != null && max != null && Domains.isAscii(min) && Domains.isAscii(max);
+        if (wasRepaired(min) || wasRepaired(max)) {
             rules.ignore("some bounds", "the writer may have replaced bytes that are not UTF-8");
-        } else if (!rules.writer.isJava() && (hasZeroByte(min) || hasZeroByte(max))) {
-            rules.ignore("some bounds", "the writer may have stopped comparing at a zero byte");
-        } else {
+        } else if ((ascii || rules.believes(Claim.NON_ASCII_BOUNDS))
+                && (!(hasZeroByte(min) || hasZeroByte(max)) || rules.believes(Claim.ZERO_BYTE_BOUNDS))) {
+            checkInRange((min == null || rules.type.holds(min)) && (max == null || rules.type.holds(max)), typed);
             into.byteBounds(min, max);
         }
     }
@@ -184,28 +211,30 @@ final class StatisticsReader {
         }
     }
 
-    private static void readDecimals(Proto typed, Statistics into) {
+    private static void readDecimals(Proto typed, OrcType type, Statistics into) {
         BigDecimal min = null;
         BigDecimal max = null;
         while (typed.next()) {
             switch (typed.field()) {
-                case 1 -> min = decimal(typed);
-                case 2 -> max = decimal(typed);
+                case 1 -> min = decimal(typed, type);
+                case 2 -> max = decimal(typed, type);
                 default -> {}
             }
         }
         into.wideBounds(min, max);
     }
 
-    private static BigDecimal decimal(Proto typed) {
+    private static BigDecimal decimal(Proto typed, OrcType type) {
         String text = typed.text(MAX_DECIMAL_TEXT, "a decimal");
         if (!DECIMAL.matcher(text).matches()) {
             throw typed.malformed("a decimal bound is not a number");
         }
-        return new BigDecimal(text);
+        BigDecimal value = new BigDecimal(text);
+        checkInRange(type.holds(value), typed);
+        return value;
     }
 
-    private static void readTimestamps(Proto typed, Writer writer, Statistics into) {
+    private static void readTimestamps(Proto typed, boolean mayBeASecondOff, Statistics into) {
         long minMillis = Long.MIN_VALUE;
         long maxMillis = Long.MAX_VALUE;
         long minNanos = 0;
@@ -224,8 +253,8 @@ final class StatisticsReader {
         // Before 1970, readers can differ by a second from what other writers than Java's recorded. A time in the
         // last second of 1969 is thus read as one in the first of 1970, which may lie above the maximum.
         into.wideBounds(
-                !writer.isJava() && minMillis <= 0 ? min.subtract(BigDecimal.ONE) : min,
-                !writer.isJava() && maxMillis < 1_000 ? max.add(BigDecimal.ONE) : max);
+                mayBeASecondOff && minMillis <= 0 ? min.subtract(BigDecimal.ONE) : min,
+                mayBeASecondOff && maxMillis < 1_000 ? max.add(BigDecimal.ONE) : max);
     }
 
     /** The field holds the nanoseconds within the millisecond, plus one. */

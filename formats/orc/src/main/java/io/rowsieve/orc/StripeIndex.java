@@ -3,6 +3,7 @@ package io.rowsieve.orc;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.MalformedDataException;
+import io.rowsieve.Memory;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.internal.GroupIndex;
 import io.rowsieve.predicate.internal.Input.Span;
@@ -32,6 +33,10 @@ final class StripeIndex implements GroupIndex {
             this.rules = rules;
         }
     }
+
+    // The fields of a filter that can hold its bits.
+    private static final int BITSET = 2;
+    private static final int UTF8_BITSET = 3;
 
     final int stripe;
 
@@ -111,11 +116,29 @@ final class StripeIndex implements GroupIndex {
                     own.filters = inPass ? store.filters(span, groups) : store.allFilters(span, groups);
                 }
             }
-            return own.filters == null ? null : BloomFilter.wrap(BloomFormat.ORC, own.filters.entry(entry));
+            return own.filters == null ? null : unlessEmpty(own.filters.entry(entry), own.rules);
         } catch (MalformedDataException e) {
             withdrawFilters(own, e);
             return null;
         }
+    }
+
+    /** Only a group without values has an empty filter by rights. */
+    private @Nullable BloomFilter unlessEmpty(Proto message, ColumnRules rules) throws IOException {
+        BloomFilter filter = BloomFilter.wrap(
+                BloomFormat.ORC, Memory.wrap(message.bytes, message.start, message.end - message.start));
+        while (message.next()) {
+            if ((message.field() == BITSET || message.field() == UTF8_BITSET) && message.hasSetBit()) {
+                return filter;
+            }
+        }
+        Statistics counted = new Statistics();
+        statistics(rules.column, counted);
+        if (counted.mayHaveValues()) {
+            rules.ignore("some Bloom filters", "they are empty, although the column may have values");
+            return null;
+        }
+        return filter;
     }
 
     /**
@@ -149,7 +172,7 @@ final class StripeIndex implements GroupIndex {
         int id = rules.column.id();
         Span utf8 = layout.stream(id, StripeLayout.BLOOM_FILTER_UTF8);
         Span span = utf8 != null ? utf8 : layout.stream(id, StripeLayout.BLOOM_FILTER);
-        return span != null && rules.trustsFilters(utf8 != null, layout.bloomEncoding(id)) ? span : null;
+        return span != null && rules.believesFilters(utf8 != null, layout.bloomEncoding(id)) ? span : null;
     }
 
     private Streams streamsOf(Column column) {

@@ -1,118 +1,83 @@
 package io.rowsieve.orc;
 
-import io.rowsieve.orc.OrcType.Kind;
-import io.rowsieve.predicate.internal.DayCount;
+import io.rowsieve.predicate.internal.Releases;
+import io.rowsieve.predicate.internal.Trust.Signature;
+import io.rowsieve.predicate.internal.Writers;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Who wrote a file, and so which of its indexes to believe. Each {@code distrust} method returns the reason, or null.
+ * What a file says of who wrote it.
  *
  * @param version counted for each writer; all but Java's start at 6, with Java's fixes
  * @param unreleasedFormat whether the file version is the unfinished 2.0
+ * @param iceberg whether the types carry Iceberg's field ids
  */
-record Writer(long id, long version, String software, boolean unreleasedFormat, DayCount days) {
-    private static final List<String> NAMES = List.of("Java", "C++", "Presto", "Go", "Trino", "cuDF");
-    private static final int JAVA = 0;
-    private static final int CPP = 1;
+record Writer(long id, long version, String software, boolean unreleasedFormat, boolean iceberg) {
+    static final String JAVA = "Java";
+    static final String CPP = "C++";
+    static final String PRESTO = "Presto";
+    static final String GO = "Go";
+    static final String TRINO = "Trino";
+    static final String CUDF = "cuDF";
+    static final String UNKNOWN = "an unknown writer";
+    static final String ICEBERG = "Iceberg";
+    static final String MERGER = "a merge";
+    static final String FORMAT_2 = "file version 2.0";
 
-    // The Java writer versions that mended something.
-    private static final int CORRECT_MAXIMA = 1;
-    private static final int UTF8_FILTER_KEYS = 3;
-    private static final int UTC_TIMESTAMPS = 6;
-    private static final int CORRECT_SHORT_DECIMALS = 7;
+    /** In the order of their ids. */
+    private static final List<String> NAMES = List.of(JAVA, CPP, PRESTO, GO, TRINO, CUDF);
 
-    /** The releases of the C++ writer that hashed numbers with unsigned shifts. */
-    private static final Pattern BAD_CPP_HASH =
-            Pattern.compile("(|1\\.[0-5]\\.\\d+|1\\.6(\\.(\\d|1[01]))?|1\\.7(\\.0)?)(-.*)?", Pattern.DOTALL);
+    private static final int FIRST_FOREIGN_VERSION = 6;
 
-    private static final int MAX_CHAR_LENGTH = 4_096;
+    /** The C++ writer has recorded its version since 1.6.11. */
+    private static final Releases UNVERSIONED_CPP = Releases.before("1.6.11");
 
-    boolean isJava() {
-        return id == JAVA;
+    /** Every writer whose work the file may hold. Java is known by its writer version, and C++ by its release. */
+    List<Signature> signatures() {
+        List<Signature> all = new ArrayList<>();
+        Releases releases = switch (name()) {
+            case JAVA -> Releases.named(Long.toString(version));
+            case CPP -> software.isEmpty() ? UNVERSIONED_CPP : Releases.named(software);
+            default -> Releases.ALL;
+        };
+        all.add(new Signature(Writers.of(name(), releases), toString()));
+        if (isMerged()) {
+            all.add(named(MERGER));
+        }
+        if (isMerged() && version == FIRST_FOREIGN_VERSION) {
+            for (String other : NAMES.subList(1, NAMES.size())) {
+                all.add(new Signature(Writers.any(other), "a merge that may hold stripes from " + other));
+            }
+        }
+        if (iceberg) {
+            all.add(named(ICEBERG));
+        }
+        if (unreleasedFormat) {
+            all.add(named(FORMAT_2));
+        }
+        return all;
     }
 
-    private boolean isJavaBefore(int fix) {
-        return isJava() && version < fix;
+    /**
+     * {@code OrcFile.mergeFiles} signs as Java, with its own release and its inputs' writer version. No Java release
+     * that records its own version has a writer version this low.
+     */
+    private boolean isMerged() {
+        return name().equals(JAVA) && version <= FIRST_FOREIGN_VERSION && !software.isEmpty();
     }
 
-    private boolean isKnown() {
-        return id >= 0 && id < NAMES.size();
+    private static Signature named(String program) {
+        return new Signature(Writers.any(program), program);
     }
 
-    /** Of everything, null counts included. */
-    @Nullable
-    String distrustAll() {
-        return isKnown() ? null : "the writer is unknown";
-    }
-
-    /** Of bounds and filters alike. */
-    @Nullable
-    String distrustValues(OrcType type) {
-        if (type.isTimestamp() && isJavaBefore(UTC_TIMESTAMPS)) {
-            return "this writer recorded timestamps in its own time zone";
-        }
-        if (type.kind() == Kind.CHAR && (id > CPP || type.maxLength() < 1 || type.maxLength() > MAX_CHAR_LENGTH)) {
-            return "it is not known how its values are padded";
-        }
-        return null;
-    }
-
-    @Nullable
-    String distrustBounds(OrcType type) {
-        boolean faulty = type.isShortDecimal() && isJava() && version == CORRECT_SHORT_DECIMALS - 1;
-        return faulty ? "this writer miscomputed them for decimals of up to 18 digits" : null;
-    }
-
-    /** Whether the bounds of stripes and of the file, which are merged from those of groups, are right. */
-    boolean mergesBounds() {
-        return !isJavaBefore(CORRECT_MAXIMA);
-    }
-
-    /** The first writer ordered text as UTF-16, and later ones may have padded a char to bytes, not characters. */
-    boolean isReliableOnlyForAscii(OrcType type) {
-        return isJavaBefore(CORRECT_MAXIMA) || (type.kind() == Kind.CHAR && isJavaBefore(CORRECT_SHORT_DECIMALS));
-    }
-
-    @Nullable
-    String distrustFilters(OrcType type) {
-        if (id == CPP && BAD_CPP_HASH.matcher(software).matches()) {
-            return "this release of the C++ writer hashed wrongly";
-        }
-        if (id == CPP && type.kind() == Kind.TINYINT) {
-            return "the C++ writer leaves tinyint values out of them";
-        }
-        if (id == CPP && (type.kind() == Kind.CHAR || type.kind() == Kind.FLOAT)) {
-            return "the C++ writer hashes other values than it stores, before padding or narrowing them";
-        }
-        if (id == CPP && type.kind() == Kind.DECIMAL && software.startsWith("1.6.")) {
-            return "this release of the C++ writer may have hashed decimals with their trailing zeros";
-        }
-        if (unreleasedFormat && type.isShortDecimal()) {
-            return "writers of file version 2.0 disagree on decimal keys";
-        }
-        return null;
-    }
-
-    /** Of one stripe's filters: {@code utf8} is the kind of their stream, and {@code encoding} the column's mark. */
-    @Nullable
-    String distrustStream(OrcType type, boolean utf8, long encoding) {
-        if (encoding < 0 || encoding > 1) {
-            return "their encoding is unknown";
-        }
-        if (type.isTimestamp() && (encoding != 1 || !utf8)) {
-            return "their timestamps are not in UTC";
-        }
-        if (!utf8 && (type.kind() == Kind.DECIMAL || (type.isText() && isJavaBefore(UTF8_FILTER_KEYS)))) {
-            return "their keys are not in UTF-8";
-        }
-        return null;
+    private String name() {
+        return id >= 0 && id < NAMES.size() ? NAMES.get((int) id) : UNKNOWN;
     }
 
     @Override
     public String toString() {
-        String name = isKnown() ? NAMES.get((int) id) : "unknown writer " + id;
+        String name = name().equals(UNKNOWN) ? "unknown writer " + id : name();
         return name + (software.isEmpty() ? "" : " " + software) + ", writer version " + version;
     }
 }

@@ -43,7 +43,7 @@ class OrcDamageTest {
 
     @Test
     void whatIsNotOrcIsRefused() {
-        assertRefused(new byte[0], "too short");
+        assertRefused("ORC".getBytes(UTF_8), "too short");
         assertRefused("id,name\n1,one\n2,two\n".getBytes(UTF_8), "not ORC");
     }
 

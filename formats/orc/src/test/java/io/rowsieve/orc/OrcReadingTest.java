@@ -19,9 +19,11 @@ import io.rowsieve.predicate.PositionalReader;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -43,6 +45,7 @@ class OrcReadingTest {
     private static final class Store implements PositionalReader {
         final List<Integer> reads = new ArrayList<>();
         IOException failure;
+        Runnable beforeRead = () -> {};
 
         @Override
         public long byteSize() {
@@ -54,6 +57,7 @@ class OrcReadingTest {
             if (failure != null) {
                 throw failure;
             }
+            beforeRead.run();
             reads.add(length);
             System.arraycopy(file, (int) position, target, targetOffset, length);
         }
@@ -69,6 +73,46 @@ class OrcReadingTest {
                     .toList());
         }
         file = table.write();
+    }
+
+    @Test
+    void aCallFromInsideTheReaderIsRefusedAndDisturbsNothing() throws IOException {
+        Store store = new Store();
+        try (OrcPruner pruner = OrcPruner.wrap(store)) {
+            RowPredicate two = RowPredicate.parse("id = 2 OR twin = 30000");
+            Column id = pruner.columns().get(0);
+            store.reads.clear();
+            store.beforeRead = () -> {
+                assertThrows(IllegalStateException.class, () -> pruner.prune(two));
+                assertThrows(IllegalStateException.class, () -> pruner.bloomFilter(id, 39));
+            };
+            assertEquals("[0, 15]", Arrays.toString(pruner.prune(two).keptGroups()));
+            assertTrue(pruner.bloomFilter(id, 0).orElseThrow().mightContainLong(2));
+            assertTrue(store.reads.size() > 4);
+        }
+    }
+
+    @Test
+    void anInterruptFailsOneCallAndLeavesTheFileOpen(@TempDir Path folder) throws IOException {
+        try (OrcPruner pruner = OrcPruner.open(Files.write(folder.resolve("a.orc"), file))) {
+            Thread.currentThread().interrupt();
+            assertThrows(InterruptedIOException.class, () -> pruner.prune(RowPredicate.parse("id = 2")));
+            assertTrue(Thread.interrupted());
+            assertEquals(
+                    "[0]",
+                    Arrays.toString(pruner.prune(RowPredicate.parse("id = 2")).keptGroups()));
+        }
+    }
+
+    @Test
+    void hivesEmptyFilesGiveNoRowsForAnyPredicate() throws IOException {
+        for (byte[] empty : List.of(new byte[0], new Table("").write())) {
+            FileSelection selection = Verdicts.prune(empty, "anything IS NULL");
+            assertEquals(List.of(), selection.rowGroups());
+            assertTrue(selection.notes().toString().contains("no rows and no columns"));
+        }
+        byte[] withColumns = new Table("id:int").write();
+        assertThrows(IllegalArgumentException.class, () -> Verdicts.prune(withColumns, "anything IS NULL"));
     }
 
     /** Returns how many filter streams' worth of bytes the store served for a predicate. */

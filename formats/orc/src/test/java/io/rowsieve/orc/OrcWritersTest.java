@@ -7,18 +7,23 @@ import static io.rowsieve.orc.Verdicts.assertSkips;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.protobuf.ByteString;
+import io.rowsieve.Memory;
+import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.OrcProto.Stream.Kind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which writers are believed. A sound file is relabelled, and must stop being pruned exactly where the label warns. */
@@ -218,6 +223,131 @@ class OrcWritersTest {
         assertKeepsAndSays(chars.writtenBy(TRINO, 6, "").bytes(), "x = 'b'", "padded");
         assertFilterSkips(chars.writtenBy(JAVA, 6, "").bytes(), "x = 'b'");
         assertKeeps(chars.bytes(), "x = 'è'");
+    }
+
+    @Test
+    void charsBelowJavaVersionSevenMayLackTheirPadding() throws IOException {
+        // A varchar is a char whose writer does not pad.
+        Forgery file = Forgery.of(Table.of("varchar(4)", "b", "d", "d\t"))
+                .edit(f -> f.footer.getTypesBuilder(1).setKind(OrcProto.Type.Kind.CHAR))
+                .writtenBy(JAVA, 4, "");
+        assertKeeps(file.bytes(), "x = 'b'", "x = 'd '", "x IN ('c', 'd')", "x >= 'd'", "x <= 'b'", "x = 'd\t'");
+        assertFilterSkips(file.bytes(), "x = 'c'");
+        assertSkips(file.bytes(), "x > 'e'", "x < 'a'");
+        assertKeeps(
+                Forgery.of(Table.of("char(4)", "b", "d")).writtenBy(JAVA, 4, "").bytes(), "x = 'b'", "x = 'd'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', false", "1.6.14, false", "1.7.0, true", "1.7.4, true", "1.7.5-SNAPSHOT, true", "1.7.5, false"})
+    void timestampsOfCpp17MayBeHoursOff(String software, boolean faulty) throws IOException {
+        byte[] file = Forgery.of(times(2020)).writtenBy(CPP, 6, software).bytes();
+        assertEquals(faulty, Verdicts.prune(file, "x < DATE '2020-01-01'").rowsToRead() > 0);
+        if (faulty) {
+            assertKeepsAndSays(file, MISSING_TIME, "hours off");
+        }
+    }
+
+    @Test
+    void binaryFiltersOfCpp16AreIgnored() throws IOException {
+        Forgery file = Forgery.of(Table.of("binary", "a", "c"));
+        assertKeepsAndSays(file.writtenBy(CPP, 6, "1.6.13").bytes(), "x = 'b'", "left empty");
+        assertFilterSkips(file.writtenBy(CPP, 6, "1.7.1").bytes(), "x = 'b'");
+    }
+
+    @Test
+    void aMergeOfVersionSixMayHoldAnyWritersStripes() throws IOException {
+        byte[] merged = ints().writtenBy(JAVA, 6, "2.3.1").bytes();
+        assertKeepsAndSays(merged, "x = 5", "a merge that may hold stripes from C++");
+        assertSkips(merged, "x = 10");
+        assertKeeps(Forgery.of(times(2020)).writtenBy(JAVA, 6, "2.3.1").bytes(), "x < DATE '2020-01-01'");
+        assertKeeps(Forgery.of(decimals(9)).writtenBy(JAVA, 6, "2.3.1").bytes(), "x > 10");
+        assertKeeps(
+                Forgery.of(Table.of("char(3)", "a")).writtenBy(JAVA, 6, "2.3.1").bytes(), "x = 'b'");
+        assertFilterSkips(ints().writtenBy(JAVA, 9, "2.3.1").bytes(), "x = 5");
+    }
+
+    @Test
+    void theCalendarOfIcebergOrOfAMergeIsNotBelieved() throws IOException {
+        Consumer<Forgery> iceberg = f -> f.footer
+                .getTypesBuilder(1)
+                .addAttributesBuilder()
+                .setKey("iceberg.id")
+                .setValue("1");
+        for (Consumer<Forgery> writer : List.of(iceberg, f -> f.writtenBy(JAVA, 4, "2.3.1"))) {
+            byte[] file = Forgery.of(Table.of("date", LocalDate.of(1500, 1, 1), LocalDate.of(2000, 1, 1)))
+                    .edit(f -> f.footer.setCalendar(OrcProto.CalendarKind.JULIAN_GREGORIAN))
+                    .edit(writer)
+                    .bytes();
+            assertKeeps(file, "x = DATE '1500-01-01'", "x <= DATE '1500-01-01'");
+            assertFilterSkips(file, "x = DATE '1999-01-01'");
+        }
+    }
+
+    @Test
+    void aBoundOutsideItsTypeVoidsTheStatisticsAndTheFilter() throws IOException {
+        // As C++ on AArch64 has it.
+        byte[] unsigned = Forgery.of(Table.of("tinyint", -1, 5))
+                .statistics(s -> s.getIntStatisticsBuilder().setMinimum(5).setMaximum(255))
+                .bytes();
+        assertKeepsAndSays(unsigned, "x < 0", "no value of the column's type");
+        assertKeeps(unsigned, "x = 7");
+        try (OrcPruner file = OrcPruner.wrap(Memory.wrap(unsigned))) {
+            assertEquals(Optional.empty(), file.bloomFilter(file.columns().get(0), 0));
+        }
+
+        Forgery wide = Forgery.of(decimals(4))
+                .statistics(s -> s.getDecimalStatisticsBuilder().setMaximum("100"));
+        assertKeeps(wide.bytes(), "x IS NULL", "x = 5");
+        Forgery text = Forgery.of(Table.of("varchar(2)", "éé"));
+        assertSkips(text.bytes(), "x < 'éé'");
+        text.statistics(s -> s.getStringStatisticsBuilder().setMinimum("ééé").setMaximum("ééé"));
+        assertKeeps(text.bytes(), "x = 'éé'");
+    }
+
+    @Test
+    void aFilterWithNoBitSetIsIgnored() throws IOException {
+        Forgery file = ints().filters(
+                        index -> index.getBloomFilterBuilder(0).setUtf8Bitset(ByteString.copyFrom(new byte[64])));
+        assertKeepsAndSays(file.bytes(), "x = 1", "they are empty");
+        file.filters(index ->
+                index.getBloomFilterBuilder(0).clearUtf8Bitset().addBitset(0).addBitset(0));
+        assertKeepsAndSays(file.bytes(), "x = 1", "they are empty");
+    }
+
+    @Test
+    void countsThatDisagreeVoidTheStatistics() throws IOException {
+        assertKeepsAndSays(ints().statistics(s -> s.setNumberOfValues(1)).bytes(), "x = 99", "fewer values");
+        byte[] none =
+                ints().statistics(s -> s.setNumberOfValues(0).setHasNull(true)).bytes();
+        assertKeepsAndSays(none, "x = 1", "yet have a minimum");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, 9, 2.3.1, true",
+        "1, 6, 2.2.2, true",
+        "0, 7, '', false",
+        "0, 6, 2.3.1, false",
+        "0, 10, 3.0.0, false",
+        "1, 6, 1.7.4, false",
+        "1, 6, '', false",
+        "4, 6, '', false"
+    })
+    void cautiousModeBelievesOnlyWritersKnownToBeRight(int writer, int version, String software, boolean believed)
+            throws IOException {
+        try (OrcPruner file = OrcPruner.wrap(
+                Memory.wrap(ints().writtenBy(writer, version, software).bytes()))) {
+            assertEquals(0, file.prune(RowPredicate.parse("x > 9")).rowsToRead());
+            file.bloomFilter(file.columns().get(0), 0);
+            file.cautious();
+            assertEquals(believed, file.bloomFilter(file.columns().get(0), 0).isPresent());
+            for (String sql : List.of("x > 9", "x = 5", "x IS NULL")) {
+                FileSelection selection = file.prune(RowPredicate.parse(sql));
+                assertEquals(believed ? 0 : 2, selection.rowsToRead(), sql);
+                assertEquals(!believed, selection.notes().toString().contains("does not know " + file.writer()));
+            }
+        }
     }
 
     @Test

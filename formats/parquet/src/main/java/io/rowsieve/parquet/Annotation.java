@@ -12,9 +12,10 @@ import static io.rowsieve.parquet.ThriftCursor.TRUE;
  * What a field's stored values stand for, from its logical type or from the older converted type.
  *
  * @param size an integer's bits, or the digits after the point of a decimal, a time or a timestamp
+ * @param precision a decimal's digits in all
  * @param name for display
  */
-record Annotation(Kind kind, int size, String name) {
+record Annotation(Kind kind, int size, int precision, String name) {
     enum Kind {
         NONE,
         SIGNED,
@@ -133,22 +134,23 @@ record Annotation(Kind kind, int size, String name) {
     }
 
     private static Annotation plain(Kind kind, String name) {
-        return new Annotation(kind, 0, name);
+        return new Annotation(kind, 0, 0, name);
     }
 
     private static Annotation integer(int bits, boolean signed) {
-        return new Annotation(signed ? Kind.SIGNED : Kind.UNSIGNED, bits, (signed ? "INT" : "UINT") + bits);
+        return new Annotation(signed ? Kind.SIGNED : Kind.UNSIGNED, bits, 0, (signed ? "INT" : "UINT") + bits);
     }
 
     private static Annotation decimal(int precision, int scale) {
         boolean valid = precision > 0 && scale >= 0 && scale <= precision;
-        return new Annotation(valid ? Kind.DECIMAL : Kind.OPAQUE, scale, "DECIMAL(" + precision + "," + scale + ")");
+        return new Annotation(
+                valid ? Kind.DECIMAL : Kind.OPAQUE, scale, precision, "DECIMAL(" + precision + "," + scale + ")");
     }
 
     /** Unit 1 is milliseconds, 2 microseconds and 3 nanoseconds. */
     private static Annotation temporal(Kind kind, int unit) {
         int digits = 3 * unit;
         String name = (kind == Kind.TIME ? "TIME(" : "TIMESTAMP(") + digits + (kind == Kind.INSTANT ? ") UTC" : ")");
-        return new Annotation(kind, digits, name);
+        return new Annotation(kind, digits, 0, name);
     }
 }

@@ -3,10 +3,12 @@ package io.rowsieve.parquet;
 import static io.rowsieve.parquet.ColumnChunk.ABSENT;
 
 import io.rowsieve.MalformedDataException;
+import io.rowsieve.parquet.KnownWriters.Chunk;
+import io.rowsieve.parquet.KnownWriters.Claim;
 import io.rowsieve.parquet.Schema.Field;
 import io.rowsieve.predicate.internal.Notes;
 import io.rowsieve.predicate.internal.Statistics;
-import java.math.BigInteger;
+import io.rowsieve.predicate.internal.Trust.Objection;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,25 +17,29 @@ final class ChunkIndex {
     /** Spark's shift between calendars involves time zones, and so reaches beyond 1582, up to 1900. */
     private static final long FIRST_UNSHIFTED_DAY = LocalDate.of(1900, 1, 2).toEpochDay();
 
-    private static final long SECONDS_PER_DAY = 86_400;
-
     private final Footer footer;
-    private final Writer writer;
     private final Field field;
     private final Notes notes;
     private final ColumnChunk chunk;
+    private final Chunk subject;
 
     private ChunkIndex(Footer footer, Field field, ColumnChunk chunk, Notes notes) {
         this.footer = footer;
-        this.writer = footer.writer();
         this.field = field;
         this.chunk = chunk;
         this.notes = notes;
+        subject =
+                new Chunk(field.type(), chunk.dictionaryEncoded, footer.schema().sharesDottedName(field));
     }
 
     /** Adds what can be vouched for to {@code into}, and returns the chunk if its filter may be asked too. */
     static @Nullable ColumnChunk assess(Footer footer, Field field, int group, Notes notes, Statistics into) {
         if (field.leaf() == Field.NOT_A_SCALAR) {
+            return null;
+        }
+        String caution = footer.trust().cautiousObjection();
+        if (caution != null) {
+            notes.add("the indexes of " + field.column().name() + " are ignored: " + caution);
             return null;
         }
         ColumnChunk chunk;
@@ -60,26 +66,17 @@ final class ChunkIndex {
                 || chunk.valueCount != rows) {
             return ignore("indexes", "a chunk's name, type or value count contradicts the rest of the footer");
         }
+        if (chunk.countsDisagree() || (!field.nullable() && chunk.nullCount > 0)) {
+            return ignore("indexes", "a chunk's count of nulls or NaNs contradicts the rest of the footer");
+        }
         return true;
     }
 
     private void addCounts(Statistics into) {
-        boolean hasBounds =
-                chunk.min != null || chunk.max != null || chunk.deprecatedMin != null || chunk.deprecatedMax != null;
-        if (!field.nullable()) {
+        if (!field.nullable() || (chunk.nullCount == 0 && believes(Claim.NO_NULLS))) {
             into.noNulls();
-        } else if (chunk.nullCount == 0) {
-            if (writer.undercountsNulls()) {
-                distrustWriter("null counts");
-            } else {
-                into.noNulls();
-            }
-        } else if (chunk.nullCount == chunk.valueCount && !hasBounds) {
-            if (writer.overcountsNulls()) {
-                distrustWriter("null counts");
-            } else {
-                into.noValues();
-            }
+        } else if (chunk.nullCount == chunk.valueCount && believes(Claim.ALL_NULL)) {
+            into.noValues();
         }
         if (chunk.nanCount == 0) {
             into.noNaN();
@@ -89,7 +86,7 @@ final class ChunkIndex {
     /** Returns false if the bounds cast doubt on the stored values themselves, and so on the filter. */
     private boolean addBounds(Statistics into) {
         ValueType type = field.type();
-        boolean current = chunk.min != null && chunk.max != null && footer.declaresTypeOrder(field);
+        boolean current = chunk.min != null && chunk.max != null && footer.followsTypeOrder(field);
         byte[] min = current ? chunk.min : chunk.deprecatedMin;
         byte[] max = current ? chunk.max : chunk.deprecatedMax;
         if (mayBeShiftedOnReading(max == null ? null : min)) {
@@ -99,31 +96,29 @@ final class ChunkIndex {
             if (min != null || chunk.min != null) {
                 ignore("bounds", "they are incomplete, or not declared to follow the type's order");
             }
-        } else if ((writer.predatesSortOrders() && !type.hasSignedOrder())
-                || (writer.losesFloatBoundsToNaN() && type.isFloatingPoint())
-                || (writer.misordersDecimalBytes() && type.isDecimalInBytes())) {
-            distrustWriter("bounds");
-        } else if (chunk.boundsAreCut && type.isDecimalInBytes()) {
+            return true;
+        }
+        if (!believes(Claim.BOUNDS)) {
+            return true;
+        }
+        if (chunk.boundsAreCut && type.isDecimalInBytes()) {
             ignore("bounds", "a decimal has been cut short");
-        } else if (!type.setBounds(min, max, into)) {
+        } else if (!type.admits(min) || !type.admits(max)) {
             return ignore("bounds and filters", "a bound is no value of the column's type");
+        } else if (believes(Claim.PREFIX_ORDER)) {
+            type.setBounds(min, max, into);
+        } else {
+            into.byteBoundsUpToPrefixes(min, max);
         }
         return true;
     }
 
     private boolean mayBeShiftedOnReading(byte @Nullable [] min) {
-        if (!footer.hasHybridCalendar()) {
+        ValueType type = field.type();
+        if (!footer.hasHybridCalendar() || type.unitsPerDay() == 0 || type.is(Annotation.Kind.TIME)) {
             return false;
         }
-        ValueType type = field.type();
-        long unitsPerDay = switch (type.annotation().kind()) {
-            case DATE -> 1;
-            case INSTANT, WALL_CLOCK ->
-                SECONDS_PER_DAY * BigInteger.TEN.pow(type.annotation().size()).longValueExact();
-            default -> 0;
-        };
-        return unitsPerDay != 0
-                && (min == null || !type.isWhole(min) || type.toLong(min) < FIRST_UNSHIFTED_DAY * unitsPerDay);
+        return min == null || !type.isWhole(min) || type.toLong(min) < FIRST_UNSHIFTED_DAY * type.unitsPerDay();
     }
 
     private boolean hasTrustedFilter() {
@@ -136,12 +131,16 @@ final class ChunkIndex {
         if (chunk.inAnotherFile) {
             return ignore("filters", "they lie in another file");
         }
-        return !writer.leavesValuesOutOfFilters() || distrustWriter("filters");
+        return believes(Claim.FILTERS);
     }
 
-    private boolean distrustWriter(String what) {
-        String name = writer.name().isEmpty() ? "an unnamed writer" : writer.name();
-        return ignore(what, "they come from " + name + ", which has written wrong ones");
+    private boolean believes(Claim claim) {
+        Objection objection = footer.trust().objection(subject, claim);
+        if (objection != null) {
+            String source = "they come from " + objection.writer() + ", which has written wrong ones: ";
+            notes.add("in " + field.column().name() + ", " + claim + " are ignored as " + source + objection.cause());
+        }
+        return objection == null;
     }
 
     /** Returns false, for the callers that answer whether something may be used. */

@@ -17,7 +17,11 @@ final class ColumnChunk {
     /** Stands for a number that the footer leaves out. */
     static final int ABSENT = -1;
 
+    private static final int PLAIN_DICTIONARY = 2;
+    private static final int RLE_DICTIONARY = 8;
+
     boolean encrypted;
+    boolean dictionaryEncoded;
     boolean inAnotherFile;
     boolean pathMatches;
     boolean boundsAreCut;
@@ -47,17 +51,40 @@ final class ColumnChunk {
         }
     }
 
+    boolean hasBounds() {
+        return min != null || max != null || deprecatedMin != null || deprecatedMax != null;
+    }
+
+    /** Bounds beside a count that leaves no value show that one of the two is wrong, but not which. */
+    boolean countsDisagree() {
+        long nulls = Math.max(nullCount, 0);
+        return nullCount < ABSENT
+                || nulls > valueCount
+                || nanCount > valueCount - nulls
+                || (nullCount == valueCount && hasBounds());
+    }
+
     private void readMetadata(ThriftCursor in, List<String> path) {
         for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
             switch (field) {
                 case 1 * ID + I32 -> physicalType = in.readInt();
+                case 2 * ID + LIST -> readEncodings(in);
                 case 3 * ID + LIST -> readPath(in, path);
                 case 5 * ID + I64 -> valueCount = in.readLong();
+                case 11 * ID + I64 -> dictionaryEncoded |= in.readLong() > 0;
                 case 12 * ID + STRUCT -> readStatistics(in);
                 case 14 * ID + I64 -> filterOffset = in.readLong();
                 case 15 * ID + I32 -> filterLength = in.readInt();
                 default -> in.skip(field);
             }
+        }
+    }
+
+    /** Some writers show a dictionary only here, and others only by its page's offset. */
+    private void readEncodings(ThriftCursor in) {
+        for (int left = in.readListSize(I32); left > 0; left--) {
+            int encoding = in.readInt();
+            dictionaryEncoded |= encoding == PLAIN_DICTIONARY || encoding == RLE_DICTIONARY;
         }
     }
 

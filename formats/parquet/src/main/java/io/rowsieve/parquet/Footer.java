@@ -10,14 +10,20 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.parquet.KnownWriters.Chunk;
+import io.rowsieve.parquet.KnownWriters.Claim;
 import io.rowsieve.parquet.Schema.Field;
 import io.rowsieve.predicate.internal.Input;
+import io.rowsieve.predicate.internal.Notes;
 import io.rowsieve.predicate.internal.RowGroups;
+import io.rowsieve.predicate.internal.Trust;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A file's footer. Its structure is checked when it is read, but a column chunk is decoded only when it is asked for,
- * so a wide file costs its footer's bytes and four more for each chunk. Immutable once read.
+ * so a wide file costs its footer's bytes and four more for each chunk. For one thread at a time.
  */
 final class Footer {
     static final String FORMAT = "Parquet";
@@ -41,13 +47,15 @@ final class Footer {
     private final long offset;
     private final Schema schema;
     private final RowGroups rowGroups;
-    private final Writer writer;
+    private final Trust<Chunk, Claim> trust;
+    private final boolean orderedWithoutSaying;
+    private long declaredRows = -1;
     private long[] groupStarts = {};
     private int[][] chunkPositions = {};
     private int chunkCount;
     private int[] columnOrders = {};
     private String createdBy = "";
-    private boolean hybridCalendar;
+    private KeyValues keyValues = KeyValues.NONE;
 
     static Footer read(Input input) throws IOException {
         long trailerOffset = input.size() - TRAILER_BYTES;
@@ -76,13 +84,12 @@ final class Footer {
         this.in = new ThriftCursor(FORMAT, bytes, offset);
         this.offset = offset;
         Schema fields = null;
-        long declaredRows = -1;
         for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
             switch (field) {
                 case 2 * ID + LIST -> fields = new Schema(in);
                 case 3 * ID + I64 -> declaredRows = in.readLong();
                 case 4 * ID + LIST -> readRowGroups();
-                case 5 * ID + LIST -> hybridCalendar = CalendarMarks.showHybridCalendar(in);
+                case 5 * ID + LIST -> keyValues = KeyValues.read(in);
                 case 6 * ID + BINARY -> createdBy = in.readString();
                 case 7 * ID + LIST -> readColumnOrders();
                 default -> in.skip(field);
@@ -93,17 +100,38 @@ final class Footer {
         }
         schema = fields;
         rowGroups = new RowGroups(groupStarts);
-        writer = Writer.parse(createdBy);
+        trust = new Trust<>(KnownWriters.FAULTS, Signatures.of(createdBy, keyValues.originalWriters()));
+        orderedWithoutSaying = trust.writerOutside(KnownWriters.ORDERED_WITHOUT_SAYING) == null;
         for (int group = 0; group < chunkPositions.length; group++) {
             if (chunkPositions[group].length != schema.leafCount()) {
                 throw in.malformed("row group " + group + " has " + chunkPositions[group].length
                         + " columns, but the schema has " + schema.leafCount());
             }
         }
-        // Early parquet-rs left the total at zero.
-        long rows = rowCount();
-        if (declaredRows != rows && declaredRows != 0) {
-            throw in.malformed("the row groups hold " + rows + " rows, but the footer counts " + declaredRows);
+        // Early parquet-rs left the total at zero, and fastparquet leaves it stale when it appends.
+        if (declaredRows != rowCount() && declaredRows != 0 && !chunksConfirmRowCounts()) {
+            throw in.malformed(describeRowCounts());
+        }
+    }
+
+    /** Rows are numbered by the groups' counts, so without the total those need another witness. */
+    private boolean chunksConfirmRowCounts() {
+        Optional<Field> scalar = schema.columns().stream()
+                .map(schema::field)
+                .filter(field -> field.leaf() != Field.NOT_A_SCALAR)
+                .findFirst();
+        return scalar.isEmpty()
+                || IntStream.range(0, rowGroups.size())
+                        .allMatch(group -> chunk(scalar.get(), group).valueCount == rowGroups.rows(group));
+    }
+
+    private String describeRowCounts() {
+        return "the row groups hold " + rowCount() + " rows, but the footer counts " + declaredRows;
+    }
+
+    void noteStaleTotal(Notes notes) {
+        if (declaredRows != rowCount()) {
+            notes.add(describeRowCounts() + "; the groups are believed");
         }
     }
 
@@ -168,8 +196,8 @@ final class Footer {
         return rowGroups;
     }
 
-    Writer writer() {
-        return writer;
+    Trust<Chunk, Claim> trust() {
+        return trust;
     }
 
     long rowCount() {
@@ -181,13 +209,13 @@ final class Footer {
     }
 
     boolean hasHybridCalendar() {
-        return hybridCalendar;
+        return keyValues.hybridCalendar();
     }
 
-    /** Whether the footer says that the field's {@code min_value} and {@code max_value} follow its type's order. */
-    boolean declaresTypeOrder(Field field) {
+    /** Whether the field's {@code min_value} and {@code max_value} are known to follow its type's order. */
+    boolean followsTypeOrder(Field field) {
         if (columnOrders.length != schema.leafCount()) {
-            return false;
+            return columnOrders.length == 0 && orderedWithoutSaying;
         }
         int order = columnOrders[field.leaf()];
         // The total order differs only in NaNs and in the two zeros, which bounds are never trusted for.

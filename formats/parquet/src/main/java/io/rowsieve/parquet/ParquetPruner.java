@@ -9,6 +9,7 @@ import io.rowsieve.predicate.PositionalReader;
 import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
+import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Notes;
 import java.io.IOException;
@@ -26,10 +27,12 @@ import java.util.Optional;
 public final class ParquetPruner implements PrunableFile {
     private final Input input;
     private final Footer footer;
+    private final ColumnLookup lookup;
 
     private ParquetPruner(Input input) throws IOException {
         this.input = input;
         this.footer = Footer.read(input);
+        lookup = new ColumnLookup(footer.schema().columns());
     }
 
     /**
@@ -68,6 +71,12 @@ public final class ParquetPruner implements PrunableFile {
     }
 
     @Override
+    public ParquetPruner cautious() {
+        footer.trust().beCautious(KnownWriters.SOUND);
+        return this;
+    }
+
+    @Override
     public String writer() {
         return footer.createdBy();
     }
@@ -90,7 +99,7 @@ public final class ParquetPruner implements PrunableFile {
     @Override
     public FileSelection prune(RowPredicate predicate) throws IOException {
         input.checkOpen();
-        return new Pruning(input, footer, predicate).run();
+        return new Pruning(input, footer, lookup, predicate).run();
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Evaluator;
 import io.rowsieve.predicate.internal.GroupIndex;
 import io.rowsieve.predicate.internal.Input;
@@ -35,18 +36,19 @@ final class Pruning {
     private final List<Span> waitingFilters = new ArrayList<>();
     private long waitingBytes;
 
-    Pruning(Input input, Footer footer, RowPredicate predicate) {
+    Pruning(Input input, Footer footer, ColumnLookup columns, RowPredicate predicate) {
         this.input = input;
         this.footer = footer;
         filters = new FilterLoader(input, footer.offset());
         Schema schema = footer.schema();
-        evaluator = new Evaluator(
-                predicate, schema.columns(), column -> schema.field(column).domain(), notes);
+        evaluator =
+                new Evaluator(predicate, columns, column -> schema.field(column).domain(), notes);
         skips = new Skip[footer.rowGroups().size()];
     }
 
     FileSelection run() throws IOException {
         long before = input.bytesRead();
+        footer.noteStaleTotal(notes);
         for (int group = 0; group < skips.length; group++) {
             Rehearsal rehearsal = new Rehearsal(new RowGroupIndex(filters, footer, group, notes));
             skips[group] = evaluator.judge(rehearsal);

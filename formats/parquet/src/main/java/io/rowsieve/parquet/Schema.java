@@ -9,9 +9,11 @@ import static io.rowsieve.parquet.ThriftCursor.STRUCT;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.internal.Domain;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The fields that a predicate can name: all but those inside lists and maps. Immutable once read. */
 final class Schema {
@@ -44,6 +46,8 @@ final class Schema {
     private final ThriftCursor in;
     private final Map<Integer, Field> fields = new LinkedHashMap<>();
     private final List<Column> columns;
+    private final Set<String> leafNames = new HashSet<>();
+    private final Set<String> sharedLeafNames = new HashSet<>();
     private final List<String> path = new ArrayList<>();
     private int elementsLeft;
     private long pathCharacters;
@@ -62,6 +66,7 @@ final class Schema {
         if (elementsLeft > 0) {
             throw in.malformed("the schema has " + elementsLeft + " fields that belong to no group");
         }
+        leafNames.clear();
         columns = fields.values().stream().map(Field::column).toList();
     }
 
@@ -75,6 +80,12 @@ final class Schema {
             throw new IllegalArgumentException("the column " + column.name() + " is not one of this file's");
         }
         return field;
+    }
+
+    /** As a column "a.b" and the field b of a struct a do. */
+    boolean sharesDottedName(Field field) {
+        return !sharedLeafNames.isEmpty()
+                && sharedLeafNames.contains(field.column().name());
     }
 
     int leafCount() {
@@ -104,6 +115,10 @@ final class Schema {
         }
         if (isLeaf) {
             leafCount++;
+            String dotted = String.join(".", path);
+            if (!leafNames.add(dotted)) {
+                sharedLeafNames.add(dotted);
+            }
         }
         boolean isCollection = repeated || element.type().annotation().kind() == Annotation.Kind.COLLECTION;
         for (int left = element.children(); left > 0; left--) {

@@ -20,6 +20,8 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
     /** Twice the widest decimal in use, Arrow's 256 bits. */
     private static final int MAX_DECIMAL_BYTES = 64;
 
+    private static final long SECONDS_PER_DAY = 86_400;
+
     /** Whether the annotation is one that the format allows on this physical type, and that has an order. */
     boolean isComparable() {
         return switch (annotation.kind()) {
@@ -38,12 +40,20 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
         };
     }
 
+    boolean is(Kind kind) {
+        return annotation.kind() == kind;
+    }
+
+    boolean isByteArray() {
+        return physical == PhysicalType.BYTE_ARRAY;
+    }
+
     boolean isFloatingPoint() {
         return physical == PhysicalType.FLOAT || physical == PhysicalType.DOUBLE;
     }
 
     boolean isDecimalInBytes() {
-        return annotation.kind() == Kind.DECIMAL && physical.isBytes();
+        return is(Kind.DECIMAL) && physical.isBytes();
     }
 
     /** Whether the signed comparison behind the deprecated bounds is this type's own order. */
@@ -56,8 +66,7 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
             return Domain.opaque();
         }
         // Writers add no booleans to a filter, and may pad a decimal of variable length with any number of sign bytes.
-        boolean probed =
-                physical != PhysicalType.BOOLEAN && !(isDecimalInBytes() && physical == PhysicalType.BYTE_ARRAY);
+        boolean probed = physical != PhysicalType.BOOLEAN && !(is(Kind.DECIMAL) && isByteArray());
         return probed ? ordering().withFilterKeys(this::filterKeys) : ordering();
     }
 
@@ -80,23 +89,41 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
         };
     }
 
-    /** Decodes a pair of bounds. Returns false, and sets nothing, if they cannot be values of this type. */
-    boolean setBounds(byte[] min, byte[] max, Statistics into) {
-        if (!isWhole(min) || !isWhole(max)) {
+    /** Whether a bound may be a value of this type, or one that was shortened. */
+    boolean admits(byte[] bound) {
+        if (!isWhole(bound)) {
             return false;
         }
+        if (isDecimalInBytes()) {
+            return toDecimal(bound).precision() <= annotation.precision();
+        }
+        if (physical.isBytes()) {
+            return isByteArray() || bound.length <= fixedLength;
+        }
+        return isFloatingPoint() || isInRange(toLong(bound));
+    }
+
+    /** Decodes a pair of bounds that this type {@link #admits}. */
+    void setBounds(byte[] min, byte[] max, Statistics into) {
         if (isDecimalInBytes()) {
             into.wideBounds(toDecimal(min), toDecimal(max));
         } else if (physical.isBytes()) {
             into.byteBounds(min, max);
         } else if (isFloatingPoint()) {
             into.doubleBounds(toDouble(min), toDouble(max));
-        } else if (isInRange(toLong(min)) && isInRange(toLong(max))) {
-            into.longBounds(toLong(min), toLong(max));
         } else {
-            return false;
+            into.longBounds(toLong(min), toLong(max));
         }
-        return true;
+    }
+
+    /** For a date, a time or a timestamp, how many of its units make a day. Otherwise 0. */
+    long unitsPerDay() {
+        return switch (annotation.kind()) {
+            case DATE -> 1;
+            case TIME, INSTANT, WALL_CLOCK ->
+                SECONDS_PER_DAY * BigInteger.TEN.pow(annotation.size()).longValueExact();
+            default -> 0;
+        };
     }
 
     boolean isWhole(byte[] bound) {
@@ -109,12 +136,14 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
         };
     }
 
-    /** Readers cut an 8- or 16-bit value to its width, so one stored beyond it is read as some other number. */
+    /** A value beyond the type is read as another number or as null, if the bound is not simply wrong. */
     private boolean isInRange(long value) {
         int unused = Long.SIZE - annotation.size();
         return switch (annotation.kind()) {
             case SIGNED -> value << unused >> unused == value;
             case UNSIGNED -> value << unused >>> unused == value;
+            case DECIMAL -> BigDecimal.valueOf(value).precision() <= annotation.precision();
+            case TIME -> value >= 0 && value <= unitsPerDay();
             default -> physical != PhysicalType.BOOLEAN || value == 0 || value == 1;
         };
     }

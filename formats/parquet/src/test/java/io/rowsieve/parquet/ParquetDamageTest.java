@@ -84,7 +84,9 @@ class ParquetDamageTest {
 
     @Test
     void aFooterThatContradictsItselfIsRefused() {
-        assertRefused(editFooter(FILE, footer -> footer.setNum_rows(3)), "hold 2 rows, but the footer counts 3");
+        assertRefused(
+                editFooter(FILE, footer -> footer.row_groups.get(0).setNum_rows(3)),
+                "hold 3 rows, but the footer counts 2");
         assertRefused(editFooter(FILE, footer -> footer.row_groups.get(0).setNum_rows(-2)), "possible row count");
         assertRefused(
                 editFooter(FILE, footer -> footer.row_groups.get(0).columns.clear()), "has 0 columns");

@@ -1,6 +1,7 @@
 package io.rowsieve.parquet;
 
 import static io.rowsieve.parquet.Verdicts.kept;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -14,16 +15,22 @@ import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.tests.support.ParquetFiles;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What is read from a file, and when. */
@@ -42,6 +49,7 @@ class ParquetReadingTest {
 
     private static final class RecordingReader implements PositionalReader {
         final List<Integer> reads = new ArrayList<>();
+        Executable beforeNextRead = () -> {};
 
         @Override
         public long byteSize() {
@@ -50,8 +58,42 @@ class ParquetReadingTest {
 
         @Override
         public void readFully(long position, byte[] target, int targetOffset, int length) {
+            Executable once = beforeNextRead;
+            beforeNextRead = () -> {};
+            assertDoesNotThrow(once);
             reads.add(length);
             System.arraycopy(FILE, (int) position, target, targetOffset, length);
+        }
+    }
+
+    @Test
+    void anInterruptFailsOneCallAndLeavesTheFileOpen(@TempDir Path folder) throws IOException {
+        RowPredicate needsFilters = RowPredicate.parse("name = 'n1503'");
+        try (ParquetPruner file = ParquetPruner.open(Files.write(folder.resolve("a.parquet"), FILE))) {
+            Thread.currentThread().interrupt();
+            assertThrows(InterruptedIOException.class, () -> file.prune(needsFilters));
+            assertTrue(Thread.interrupted());
+            assertEquals(List.of(3), Verdicts.kept(file.prune(needsFilters)));
+        }
+    }
+
+    @Test
+    void opensAPathOfAnotherFileSystemAndNamesAMissingOne(@TempDir Path folder) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"));
+                ParquetPruner file = ParquetPruner.open(Files.write(zip.getPath("a.parquet"), FILE))) {
+            assertEquals(List.of(3), Verdicts.kept(file.prune(RowPredicate.parse("name = 'n1503'"))));
+        }
+        assertThrows(NoSuchFileException.class, () -> ParquetPruner.open(folder.resolve("missing")));
+    }
+
+    @Test
+    void aCallFromInsideTheReaderDisturbsNeither() throws IOException {
+        RecordingReader reader = new RecordingReader();
+        try (ParquetPruner file = ParquetPruner.wrap(reader)) {
+            List<Integer> inner = new ArrayList<>();
+            reader.beforeNextRead = () -> inner.addAll(Verdicts.kept(file.prune(RowPredicate.parse("name = 'n1507'"))));
+            assertEquals(List.of(3), Verdicts.kept(file.prune(RowPredicate.parse("name = 'n1503'"))));
+            assertEquals(List.of(7), inner);
         }
     }
 

@@ -93,43 +93,29 @@ class ParquetTrustTest {
         assertSkipped(withStatistics(column("required int32 x", 1), null), "x IS NULL");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            parquet-mr version 1.18.2 (build abc)    |
-            parquet-mr version 1.10.0                |
-            parquet-mr version 1.9.0 (build abc)     | text real decimal no-nulls
-            parquet-mr                               | text real decimal no-nulls
-            ''                                       | text real decimal no-nulls
-            parquet-cpp version 1.3.2-SNAPSHOT       | text real decimal no-nulls
-            parquet-cpp version 1.5.1-SNAPSHOT       | decimal no-nulls
-            parquet-cpp-arrow version 5.0.0          | no-nulls
-            parquet-cpp-arrow version 6.0.0          |
-            Polars                                   | real decimal all-nulls
-            parquet-mr-trino version 459 (build n/a) | filter
-            parquet-mr-trino version 480-e.5         |
-            parquet-go version 18.4.0                | filter
-            DuckDB version v1.3.0 (build 71c5c07cdd) |
-            """)
-    void writersAreDistrustedForTheirKnownFaultsOnly(String createdBy, String faults) {
-        record Case(String name, ByteBuffer file, String predicate) {
-            Case(String name, byte[] file, String predicate) {
-                this(name, ByteBuffer.wrap(file), predicate);
-            }
+    @Test
+    void countsThatDisagreeVoidTheChunksIndexes() {
+        byte[] optional = column("optional double x", 1.0, null);
+        Statistics ones = bounds(float64(1), float64(1));
+        assertSkipped(withStatistics(optional, ones.deepCopy().setNull_count(1).setNan_count(1)), "x = 5");
+        for (Statistics impossible : List.of(
+                ones.deepCopy().setNull_count(3),
+                ones.deepCopy().setNull_count(2),
+                ones.deepCopy().setNull_count(-2),
+                ones.deepCopy().setNull_count(1).setNan_count(2))) {
+            assertKept(withStatistics(optional, impossible), "x = 5", "contradicts");
         }
-        for (Case probe : List.of(
-                new Case("integer", column("required int32 x", 1, 9), "x > 9"),
-                new Case("text", column("required binary x (STRING)", "b"), "x < 'b'"),
-                new Case("real", column("required double x", 1.0), "x < 1"),
-                new Case("decimal", column("required fixed_len_byte_array(1) x (DECIMAL(2,0))", bytes(5)), "x < 5"),
-                new Case("no-nulls", column("optional int32 x", 1), "x IS NULL"),
-                new Case("all-nulls", column("optional int32 x", null, null), "x IS NOT NULL"),
-                new Case("filter", column("required int32 x", 1, 9), "x = 5"))) {
-            byte[] file = editFooter(probe.file().array(), footer -> footer.setCreated_by(createdBy));
-            if (faults != null && faults.contains(probe.name())) {
-                assertKept(file, probe.predicate(), "has written wrong ones");
-            } else {
-                assertSkipped(file, probe.predicate());
-            }
+        assertKept(
+                withStatistics(column("required double x", 1.0, 1.0), ones.setNull_count(1)), "x = 5", "contradicts");
+    }
+
+    @Test
+    void aStaleTotalOfRowsIsNotedAndTheGroupsAreBelieved() {
+        for (long total : new long[] {0, 1, 3}) {
+            byte[] file = editFooter(column("required int32 x", 1, 9), footer -> footer.setNum_rows(total));
+            assertEquals(2, prune(file, "x = 9").rowsToRead());
+            assertKept(file, "x = 9", "hold 2 rows, but the footer counts " + total);
+            assertSkipped(file, "x = 5");
         }
     }
 
@@ -141,6 +127,15 @@ class ParquetTrustTest {
         // A byte that was sign-extended by mistake is still read as 238.
         byte[] widened = column("required int32 x (INTEGER(8,false))", -18);
         assertKept(withStatistics(widened, bounds(int32(-18), int32(-18))), "x = 238", "no value");
+
+        Statistics large = bounds(int32(100), int32(100));
+        assertKept(withStatistics(column("required int32 x (DECIMAL(2,1))", 1), large), "x = 0.2", "no value");
+        Statistics negative = bounds(int32(-1), int32(-1));
+        assertKept(withStatistics(column("required int32 x (TIME(MILLIS,true))", 1), negative), "x = 2", "no value");
+        byte[] fixed = column("required fixed_len_byte_array(1) x", bytes(1));
+        assertKept(withStatistics(fixed, bounds(bytes(5, 5), bytes(6, 6))), "x = X'02'", "no value");
+        byte[] narrow = column("required fixed_len_byte_array(1) x (DECIMAL(2,0))", bytes(1));
+        assertKept(withStatistics(narrow, bounds(bytes(5), bytes(100))), "x = 1", "no value");
 
         byte[] decimal = column("required binary x (DECIMAL(9,0))", bytes(1, 0));
         Statistics cut = bounds(bytes(1), bytes(2)).setIs_max_value_exact(false);

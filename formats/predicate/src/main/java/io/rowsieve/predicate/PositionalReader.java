@@ -4,7 +4,8 @@ import java.io.IOException;
 
 /**
  * A file that is read by position, such as an object in a store. The caller implements, owns and closes it. An opened
- * file calls it from one thread at a time.
+ * file calls it from one thread at a time. It must not call back into that file: an ORC file refuses that with an {@link
+ * IllegalStateException}.
  */
 public interface PositionalReader {
     /** Returns the file's length in bytes. It is asked once. */

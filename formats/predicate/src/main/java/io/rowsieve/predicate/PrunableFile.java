@@ -25,11 +25,23 @@ public interface PrunableFile extends Closeable {
     List<RowRange> rowGroups();
 
     /**
+     * From now on, believes this file's indexes only if every writer that it names is a release known to write them
+     * right. Otherwise its groups are kept, with a {@linkplain FileSelection#notes note}, and it gives no filter. Without
+     * this call, indexes are believed unless a fault is known.
+     *
+     * @return this file
+     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
+     */
+    default PrunableFile cautious() {
+        throw new UnsupportedOperationException(getClass().getName() + " has no cautious mode");
+    }
+
+    /**
      * Returns the row groups that may hold a row for which the predicate is true. Whatever cannot be judged, a damaged
      * index included, keeps its groups and leaves a {@linkplain FileSelection#notes note}.
      *
      * @throws IllegalArgumentException if a column is unknown or ambiguous, or the predicate is nested too deeply
-     * @throws IOException if reading fails
+     * @throws IOException if reading fails or is interrupted; the file stays open
      */
     FileSelection prune(RowPredicate predicate) throws IOException;
 

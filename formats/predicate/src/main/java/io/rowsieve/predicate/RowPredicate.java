@@ -1,7 +1,6 @@
 package io.rowsieve.predicate;
 
 import io.rowsieve.Keys;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -25,7 +24,8 @@ public sealed interface RowPredicate {
     }
 
     /**
-     * Parses SQL text such as {@code id IN (1, 2) AND day >= DATE '2024-01-01'}.
+     * Parses SQL text such as {@code id IN (1, 2) AND day >= DATE '2024-01-01'}. It may have {@code --} comments and a
+     * closing semicolon.
      *
      * @throws IllegalArgumentException naming the position and the cause, if the text is no predicate or is over a limit
      */
@@ -35,16 +35,18 @@ public sealed interface RowPredicate {
 
     /** True where both are true. */
     default RowPredicate and(RowPredicate other) {
-        List<RowPredicate> terms = new ArrayList<>(this instanceof And and ? and.terms() : List.of(this));
-        terms.addAll(other instanceof And and ? and.terms() : List.of(other));
-        return new And(terms);
+        return new And(JoinedTerms.of(
+                this instanceof And and ? and.terms() : List.of(this),
+                other instanceof And and ? and.terms() : List.of(other),
+                other));
     }
 
     /** True where either is true. */
     default RowPredicate or(RowPredicate other) {
-        List<RowPredicate> terms = new ArrayList<>(this instanceof Or or ? or.terms() : List.of(this));
-        terms.addAll(other instanceof Or or ? or.terms() : List.of(other));
-        return new Or(terms);
+        return new Or(JoinedTerms.of(
+                this instanceof Or or ? or.terms() : List.of(this),
+                other instanceof Or or ? or.terms() : List.of(other),
+                other));
     }
 
     /** SQL's NOT: true where this is false, and null where this is null. */
@@ -56,7 +58,7 @@ public sealed interface RowPredicate {
     record And(List<RowPredicate> terms) implements RowPredicate {
         /** Copies the list. */
         public And {
-            terms = List.copyOf(terms);
+            terms = JoinedTerms.immutable(terms);
         }
     }
 
@@ -64,7 +66,7 @@ public sealed interface RowPredicate {
     record Or(List<RowPredicate> terms) implements RowPredicate {
         /** Copies the list. */
         public Or {
-            terms = List.copyOf(terms);
+            terms = JoinedTerms.immutable(terms);
         }
     }
 

@@ -34,8 +34,9 @@ final class SqlParser {
 
     RowPredicate parse() {
         RowPredicate predicate = disjunction(0);
+        boolean closed = accept(";");
         if (next.kind() != Kind.END) {
-            throw expected("AND, OR or the end");
+            throw expected(closed ? "nothing after the semicolon" : "AND, OR or the end");
         }
         return predicate;
     }

@@ -23,7 +23,7 @@ final class SqlTokens {
 
     /** Longer symbols come before their prefixes. */
     private static final List<String> SYMBOLS =
-            List.of(",", "(", ")", "<=>", "<=", ">=", "<>", "!=", "==", "=", "<", ">", ".", "-", "+");
+            List.of(",", "(", ")", "<=>", "<=", ">=", "<>", "!=", "==", "=", "<", ">", ".", "-", "+", ";");
 
     private static final int QUOTED_IN_ERRORS = 30;
 
@@ -50,10 +50,7 @@ final class SqlTokens {
     }
 
     private Token at(int from) {
-        int start = from;
-        while (start < sql.length() && isBlank(sql.charAt(start))) {
-            start++;
-        }
+        int start = pastBlanksAndComments(from);
         if (start == sql.length()) {
             return new Token(Kind.END, "", start, start);
         }
@@ -74,6 +71,18 @@ final class SqlTokens {
             }
         }
         throw error(start, "unexpected character");
+    }
+
+    private int pastBlanksAndComments(int from) {
+        boolean inComment = false;
+        for (int at = from; at < sql.length(); at++) {
+            char c = sql.charAt(at);
+            inComment = inComment ? c != '\n' && c != '\r' : sql.startsWith("--", at);
+            if (!inComment && !isBlank(c)) {
+                return at;
+            }
+        }
+        return sql.length();
     }
 
     /** Pasted and saved text brings no-break spaces and byte-order marks. */

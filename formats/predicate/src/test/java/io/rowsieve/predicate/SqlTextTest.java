@@ -80,6 +80,12 @@ class SqlTextTest {
     }
 
     @Test
+    void commentsAndAClosingSemicolonChangeNothing() {
+        assertEquals(X.equalTo(ONE).or(X.isNull()), parse("-- it's first\r\nx = 1 --OR x = 2\nOR x IS NULL; -- done"));
+        assertEquals(column("--").equalTo(Literal.of("--;")), parse("\"--\" = '--;';"));
+    }
+
+    @Test
     void quotedNamesHoldAnything() {
         assertEquals(column("a.b", "say \"hi\"").isNull(), parse("\"a.b\".\"say \"\"hi\"\"\" IS NULL"));
     }
@@ -109,7 +115,9 @@ class SqlTextTest {
                 "x = 1abc|malformed number",
                 "x IN ()|expected a value",
                 "(x = 1|expected )",
-                "x = 1; y = 2|unexpected character",
+                "x = 1; y = 2|nothing after the semicolon",
+                "x = 1 ? 2|unexpected character",
+                "-- x = 1|expected a column at the end",
                 "x = DATE '2023-02-30'|a date such as",
                 "x = TIMESTAMP '2023-01-01 25:00'|a time such as",
                 "x = X'abc'|hexadecimal",

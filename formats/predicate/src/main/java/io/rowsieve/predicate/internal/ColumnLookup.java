@@ -4,57 +4,58 @@ import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Finds the column that a predicate names. */
-final class ColumnLookup {
+/** Finds the columns that predicates name in one file. Its indexes are built when first needed. For one thread. */
+public final class ColumnLookup {
     private static final int SUGGESTIONS = 5;
     private static final int COMPARED_CHARACTERS = 48;
 
-    private ColumnLookup() {}
+    private final List<Column> columns;
+    private final Map<String, List<Column>> byName = new HashMap<>();
+    private final Map<String, List<Column>> byNameInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    static Column find(List<Column> columns, ColumnRef wanted) {
+    /** The list must not change. */
+    public ColumnLookup(List<Column> columns) {
+        this.columns = columns;
+    }
+
+    /** Matches by path, or else by dotted name, or else by that in any letter case. */
+    Column find(ColumnRef wanted) {
         String name = wanted.toString();
-        List<Predicate<Column>> strictestFirst = List.of(
-                column -> column.path().equals(wanted.path()),
-                column -> spells(column.path(), name, false),
-                column -> spells(column.path(), name, true));
-        for (Predicate<Column> rule : strictestFirst) {
-            List<Column> matches = new ArrayList<>();
-            for (Column column : columns) {
-                if (rule.test(column)) {
-                    matches.add(column);
-                }
-            }
-            if (matches.size() == 1) {
-                return matches.get(0);
-            }
-            if (matches.size() > 1) {
-                throw new IllegalArgumentException(
-                        "the column " + name + " is ambiguous; it could be " + nearest(matches, name));
-            }
+        List<Column> matches = named(name, byName);
+        if (matches.size() > 1) {
+            List<Column> samePath = matches.stream()
+                    .filter(column -> column.path().equals(wanted.path()))
+                    .toList();
+            matches = samePath.isEmpty() ? matches : samePath;
+        } else if (matches.isEmpty()) {
+            matches = named(name, byNameInAnyCase);
+        }
+        if (matches.size() == 1) {
+            return matches.get(0);
+        }
+        if (matches.size() > 1) {
+            throw new IllegalArgumentException(
+                    "the column " + name + " is ambiguous; it could be " + nearest(matches, name));
         }
         throw new IllegalArgumentException("unknown column " + name
                 + (columns.isEmpty() ? "; the file has no columns" : "; the nearest are " + nearest(columns, name)));
     }
 
-    /** Compares without joining the path, which a wide schema would pay for once a column. */
-    private static boolean spells(List<String> path, String dotted, boolean ignoreCase) {
-        int at = 0;
-        for (String part : path) {
-            int end = at + part.length();
-            if (end > dotted.length()
-                    || !dotted.regionMatches(ignoreCase, at, part, 0, part.length())
-                    || (end < dotted.length() && dotted.charAt(end) != '.')) {
-                return false;
+    private List<Column> named(String name, Map<String, List<Column>> index) {
+        if (index.isEmpty()) {
+            for (Column column : columns) {
+                index.computeIfAbsent(column.name(), first -> new ArrayList<>(1))
+                        .add(column);
             }
-            at = end + 1;
         }
-        return at == dotted.length() + 1;
+        return index.getOrDefault(name, List.of());
     }
 
     private static String nearest(List<Column> columns, String name) {

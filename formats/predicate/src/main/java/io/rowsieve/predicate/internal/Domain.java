@@ -50,20 +50,23 @@ public final class Domain {
     final int scale;
 
     final DayCount days;
-    final @Nullable KeyEncoder encoder;
+    private final @Nullable KeyEncoder encoder;
+    private final boolean mayLackPadding;
 
-    private Domain(Kind kind, Form form, int scale, DayCount days, @Nullable KeyEncoder encoder) {
+    private Domain(
+            Kind kind, Form form, int scale, DayCount days, @Nullable KeyEncoder encoder, boolean mayLackPadding) {
         this.kind = kind;
         this.form = form;
         this.scale = scale;
         this.days = days;
         this.encoder = encoder;
+        this.mayLackPadding = mayLackPadding;
     }
 
     private static Domain of(Kind kind, Form form, int scale) {
         // Scales come from files, and rescaling by a huge one would not end.
         boolean usable = kind == Kind.BYTES || (scale >= 0 && scale <= 1_000);
-        return usable ? new Domain(kind, form, scale, DayCount.PROLEPTIC, null) : opaque();
+        return usable ? new Domain(kind, form, scale, DayCount.PROLEPTIC, null, false) : opaque();
     }
 
     /** A type of which only IS NULL can be judged. */
@@ -143,12 +146,38 @@ public final class Domain {
 
     /** Returns this domain with dates and timestamps counted in another calendar than the proleptic one. */
     public Domain countedIn(DayCount calendar) {
-        return new Domain(kind, form, scale, calendar, encoder);
+        return new Domain(kind, form, scale, calendar, encoder, mayLackPadding);
     }
 
     /** Returns this domain with Bloom filters. Without this, no filter is asked for. */
     public Domain withFilterKeys(KeyEncoder keys) {
-        return new Domain(kind, form, scale, days, keys);
+        return new Domain(kind, form, scale, days, keys, mayLackPadding);
+    }
+
+    /** Returns this domain of padded text, for indexes that may hold the values with their padding or without. */
+    public Domain orUnpadded() {
+        return new Domain(kind, form, scale, days, encoder, true);
+    }
+
+    boolean hasFilters() {
+        return encoder != null;
+    }
+
+    /** Returns the values' keys in each form that a filter may hold, or no form if it cannot be asked about them. */
+    List<Keys> filterKeys(Points values) {
+        Keys keys = encoder == null ? null : encoder.encode(values);
+        if (encoder == null || keys == null) {
+            return List.of();
+        }
+        Keys unpadded = mayLackPadding ? encoder.encode(values.unpadded()) : null;
+        return unpadded == null ? List.of(keys) : List.of(keys, unpadded);
+    }
+
+    /** Raises a maximum that may lack its padding. A minimum is only the lower for that. */
+    void allowForPadding(Statistics statistics) {
+        if (mayLackPadding && statistics.max.known && statistics.max.object instanceof byte[] text) {
+            statistics.max.set(PaddedText.upperLimit(PaddedText.pad(text, paddedLength())));
+        }
     }
 
     boolean isFloatingPoint() {

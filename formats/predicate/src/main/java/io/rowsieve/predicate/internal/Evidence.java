@@ -10,15 +10,23 @@ final class Evidence {
     final Column column;
     final Domain domain;
 
+    /** The column's place among those that the predicate names. */
+    final int slot;
+
+    /** The column in a term's sets of NaN columns. It is in none if it holds no NaN, or comes after the first 64. */
+    final long nanBit;
+
     private final Notes notes;
     private final Statistics statistics = new Statistics();
     private boolean hasStatistics;
     private boolean hasFilter;
     private @Nullable BloomFilter filter;
 
-    Evidence(Column column, Domain domain, Notes notes) {
+    Evidence(Column column, Domain domain, int slot, Notes notes) {
         this.column = column;
         this.domain = domain;
+        this.slot = slot;
+        nanBit = domain.isFloatingPoint() && slot < Long.SIZE ? 1L << slot : 0;
         this.notes = notes;
     }
 
@@ -40,6 +48,7 @@ final class Evidence {
                 notes.add("bounds of " + column.name() + " are ignored where the minimum is above the maximum");
                 statistics.clearBounds();
             }
+            domain.allowForPadding(statistics);
             statistics.mayHaveNaN &= domain.isFloatingPoint();
             hasStatistics = true;
         }

@@ -4,14 +4,14 @@ import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import io.rowsieve.predicate.PositionalReader;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,18 +26,8 @@ public final class Input implements Closeable {
         }
     }
 
-    @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
-    private record Block(long offset, byte[] bytes) {
-        boolean holds(long from, int length) {
-            return from >= offset && from + length <= offset + bytes.length;
-        }
-    }
-
     /** What one {@link #prefetch} may hold. The rest is read when it is asked for. */
     private static final int MAX_PREFETCH = 16 << 20;
-
-    /** A channel copies through a cached native buffer as large as the read, so reads are kept cache-sized. */
-    private static final int MAX_CHANNEL_READ = 256 << 10;
 
     private final String format;
     private final long size;
@@ -46,7 +36,7 @@ public final class Input implements Closeable {
     private final int joinDistance;
     private final @Nullable Memory memory;
     private final Closeable owned;
-    private final List<Block> prefetched = new ArrayList<>();
+    private final NavigableMap<Long, byte[]> prefetched = new TreeMap<>();
     private long bytesRead;
     private boolean closed;
 
@@ -72,12 +62,11 @@ public final class Input implements Closeable {
 
     /** Opens a file, which {@link #close} closes. {@code format} names it in errors. */
     public static Input open(String format, Path path) throws IOException {
-        FileChannel channel = FileChannel.open(path);
+        LocalFile file = LocalFile.open(path);
         try {
-            Source source = (position, target, at, length) -> readChannel(channel, position, target, at, length);
-            return new Input(format, channel.size(), source, null, null, channel);
+            return new Input(format, file.byteSize(), file::readFully, null, null, file);
         } catch (IOException | RuntimeException e) {
-            channel.close();
+            file.close();
             throw e;
         }
     }
@@ -90,18 +79,6 @@ public final class Input implements Closeable {
     /** Reads through the caller's reader. */
     public static Input wrap(String format, PositionalReader reader) throws IOException {
         return new Input(format, reader.byteSize(), reader::readFully, reader, null, () -> {});
-    }
-
-    private static void readChannel(FileChannel channel, long position, byte[] target, int at, int length)
-            throws IOException {
-        for (int done = 0; done < length; ) {
-            ByteBuffer window = ByteBuffer.wrap(target, at + done, Math.min(length - done, MAX_CHANNEL_READ));
-            int read = channel.read(window, position + done);
-            if (read < 0) {
-                throw new EOFException("the file has become shorter than " + (position + length) + " bytes");
-            }
-            done += read;
-        }
     }
 
     /** Returns the file's length. */
@@ -143,7 +120,7 @@ public final class Input implements Closeable {
             }
             if (end - start <= room) {
                 room -= end - start;
-                prefetched.add(new Block(start, readBytes(start, (int) (end - start))));
+                prefetched.put(start, readBytes(start, (int) (end - start)));
             }
         }
     }
@@ -155,10 +132,10 @@ public final class Input implements Closeable {
             bytesRead += length;
             return memory.slice(offset, length);
         }
-        Block block = blockOf(offset, length);
+        Map.Entry<Long, byte[]> block = blockOf(offset, length);
         return block == null
                 ? Memory.wrap(readBytes(offset, length))
-                : Memory.wrap(block.bytes(), (int) (offset - block.offset()), length);
+                : Memory.wrap(block.getValue(), (int) (offset - block.getKey()), length);
     }
 
     /** Returns a range in a new array. */
@@ -172,22 +149,19 @@ public final class Input implements Closeable {
     /** Copies a range into the caller's array. */
     public void readInto(long offset, byte[] target, int targetOffset, int length) throws IOException {
         check(offset, length);
-        Block block = blockOf(offset, length);
+        Map.Entry<Long, byte[]> block = blockOf(offset, length);
         if (block != null) {
-            System.arraycopy(block.bytes(), (int) (offset - block.offset()), target, targetOffset, length);
+            System.arraycopy(block.getValue(), (int) (offset - block.getKey()), target, targetOffset, length);
         } else if (length > 0) {
             source.readFully(offset, target, targetOffset, length);
             bytesRead += length;
         }
     }
 
-    private @Nullable Block blockOf(long offset, int length) {
-        for (Block block : prefetched) {
-            if (block.holds(offset, length)) {
-                return block;
-            }
-        }
-        return null;
+    /** Returns the prefetched bytes that hold a range, by their offset. */
+    private Map.@Nullable Entry<Long, byte[]> blockOf(long offset, int length) {
+        Map.Entry<Long, byte[]> block = prefetched.floorEntry(offset);
+        return block != null && offset + length <= block.getKey() + block.getValue().length ? block : null;
     }
 
     private boolean contains(long offset, long length) {

@@ -4,72 +4,74 @@ import io.rowsieve.BloomFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import java.io.IOException;
-import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Equality and IN. The values are sorted once and hashed once; a group's bounds then pick a slice of them, and only that
  * slice is probed, which also spares the false positives of the rest.
  */
-final class Membership extends Term {
+final class Membership extends Term.Leaf {
     /** Up to this many keys are probed one by one, which saves setting up a batch. */
     private static final int FEW_KEYS = 8;
 
     /** At the usual 1% of false positives a long list has its first hit after about 100 keys, so batches start small. */
     private static final int FIRST_BATCH = 128;
 
-    private final Evidence evidence;
-    private final int slot;
     private final Points values;
-    private boolean encoded;
-    private @Nullable Keys keys;
-    private @Nullable Keys hashes;
-    private @Nullable Selection batch;
+    private final Selection batch;
+
+    /** The values in each form that a filter may hold; none if filters cannot be asked about them. */
+    private @Nullable List<Keys> keys;
+
+    private @Nullable List<Keys> hashes;
     private int from;
     private int to;
 
-    Membership(Evidence evidence, int slot, Points values) {
-        this.evidence = evidence;
-        this.slot = slot;
+    Membership(Evidence evidence, Points values, Selection batch) {
+        super(evidence);
         this.values = values;
+        this.batch = batch;
+        refusesNaN = evidence.nanBit;
     }
 
     @Override
-    Verdict judge(GroupIndex index) throws IOException {
+    void judge(GroupIndex index) throws IOException {
         Statistics statistics = evidence.statistics(index);
         from = statistics.min.known ? values.countBelow(statistics.min, false) : 0;
+        if (statistics.mayHavePrefixesOfMin) {
+            from = Math.min(from, values.firstPrefixOf(statistics.min));
+        }
         to = statistics.max.known ? values.countBelow(statistics.max, true) : values.size();
         if (!statistics.mayHaveValues || from >= to) {
             verdict = Verdict.NO;
         } else {
-            verdict = evidence.domain.encoder == null ? Verdict.MAYBE : Verdict.ASK_FILTER;
+            verdict = evidence.domain.hasFilters() && statistics.allowsFilter() ? Verdict.ASK_FILTER : Verdict.MAYBE;
         }
-        return verdict;
     }
 
     @Override
-    Verdict askFilters(GroupIndex index) throws IOException {
+    void askFilter(GroupIndex index) throws IOException {
         verdict = isDenied(index) ? Verdict.NO : Verdict.MAYBE;
-        return verdict;
     }
 
     private boolean isDenied(GroupIndex index) throws IOException {
-        Domain.KeyEncoder encoder = evidence.domain.encoder;
-        if (!encoded && encoder != null) {
-            keys = encoder.encode(values);
-            encoded = true;
-        }
         if (keys == null) {
-            return false;
+            keys = evidence.domain.filterKeys(values);
         }
-        BloomFilter filter = evidence.filter(index);
+        BloomFilter filter = keys.isEmpty() ? null : evidence.filter(index);
         if (filter == null) {
             return false;
         }
         if (hashes == null) {
-            hashes = filter.hash(keys);
+            hashes = keys.stream().map(filter::hash).toList();
         }
-        return !mightContainAny(filter, hashes);
+        for (Keys form : hashes) {
+            if (mightContainAny(filter, form)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean mightContainAny(BloomFilter filter, Keys all) {
@@ -82,9 +84,6 @@ final class Membership extends Term {
             }
             return false;
         }
-        if (batch == null) {
-            batch = new Selection();
-        }
         int size = FIRST_BATCH;
         for (int at = from; at < to; at += size, size *= 2) {
             size = Math.min(size, to - at);
@@ -94,10 +93,5 @@ final class Membership extends Term {
             }
         }
         return false;
-    }
-
-    @Override
-    void blame(BitSet slots) {
-        slots.set(slot);
     }
 }

@@ -21,8 +21,8 @@ final class PaddedText {
         return padded;
     }
 
-    /** A limit that is below every padded value which some engine puts above the given one. */
-    static byte[] lowerLimit(byte[] padded) {
+    /** Takes the padding off. That is also a limit below every padded value which some engine puts above this one. */
+    static byte[] trim(byte[] padded) {
         return Arrays.copyOf(padded, trimmedLength(padded));
     }
 

@@ -1,15 +1,14 @@
 package io.rowsieve.predicate.internal;
 
 import java.io.IOException;
-import java.util.BitSet;
-import java.util.List;
 import java.util.function.Predicate;
 
 /**
  * A part of a predicate that is bound to a file and holds no NOT. With negations pushed into the leaves, three-valued
  * logic leaves one question for each part: may it be true for some row?
  */
-abstract class Term {
+abstract sealed class Term permits Term.Leaf, Junction {
+    /** From the least hope of a match to the most. */
     enum Verdict {
         /** No row can make it true. */
         NO,
@@ -22,106 +21,52 @@ abstract class Term {
     /** Of the rows judged last. */
     Verdict verdict = Verdict.MAYBE;
 
-    /** Sets and returns the verdict of the statistics. */
-    abstract Verdict judge(GroupIndex index) throws IOException;
+    // Two sets of columns, as Evidence.nanBit. They let an AND see that a range holds no NaN, though one limit may.
 
-    /** Settles a verdict of {@link Verdict#ASK_FILTER}, and returns it. */
-    Verdict askFilters(GroupIndex index) throws IOException {
-        return verdict;
-    }
+    /** The columns that, in the rows judged last, can make this true only by being NaN. */
+    long needsNaN;
 
-    /** After a verdict of {@link Verdict#NO}, marks the slots of the columns that gave it. */
-    abstract void blame(BitSet slots);
+    /** The columns that cannot be NaN where this is true. */
+    long refusesNaN;
 
-    /** A term that no file can change. */
-    static final class Constant extends Term {
-        Constant(Verdict always) {
-            verdict = always;
+    /** The evaluator's last walk that came by. Several junctions may share a term, which is then visited once. */
+    long walk;
+
+    /** A term without parts. */
+    abstract static sealed class Leaf extends Term permits Check, Membership {
+        final Evidence evidence;
+
+        Leaf(Evidence evidence) {
+            this.evidence = evidence;
         }
 
-        @Override
-        Verdict judge(GroupIndex index) {
-            return verdict;
-        }
+        /** Sets the verdict of the statistics. */
+        abstract void judge(GroupIndex index) throws IOException;
 
-        @Override
-        void blame(BitSet slots) {}
+        /** Settles a verdict of {@link Verdict#ASK_FILTER}. */
+        void askFilter(GroupIndex index) throws IOException {}
     }
 
     /** A leaf that statistics alone decide. */
-    static final class Check extends Term {
-        private final Evidence evidence;
-        private final int slot;
+    static final class Check extends Leaf {
         private final Predicate<Statistics> mayBeTrue;
+        private final boolean nanMatches;
 
-        Check(Evidence evidence, int slot, Predicate<Statistics> mayBeTrue) {
-            this.evidence = evidence;
-            this.slot = slot;
+        /** {@code mayBeTrue} need not think of NaN. */
+        Check(Evidence evidence, Predicate<Statistics> mayBeTrue, boolean nanMatches) {
+            super(evidence);
             this.mayBeTrue = mayBeTrue;
+            this.nanMatches = nanMatches;
+            refusesNaN = nanMatches ? 0 : evidence.nanBit;
         }
 
         @Override
-        Verdict judge(GroupIndex index) throws IOException {
-            verdict = mayBeTrue.test(evidence.statistics(index)) ? Verdict.MAYBE : Verdict.NO;
-            return verdict;
-        }
-
-        @Override
-        void blame(BitSet slots) {
-            slots.set(slot);
-        }
-    }
-
-    /** AND or OR. */
-    static final class Junction extends Term {
-        private final Term[] terms;
-        /** The verdict of one part that decides the whole. */
-        private final Verdict decisive;
-
-        private final Verdict neutral;
-
-        Junction(boolean all, List<Term> terms) {
-            this.terms = terms.toArray(new Term[0]);
-            decisive = all ? Verdict.NO : Verdict.MAYBE;
-            neutral = all ? Verdict.MAYBE : Verdict.NO;
-        }
-
-        @Override
-        Verdict judge(GroupIndex index) throws IOException {
-            verdict = neutral;
-            for (Term term : terms) {
-                if (term.judge(index) != neutral) {
-                    verdict = term.verdict;
-                    if (verdict == decisive) {
-                        break;
-                    }
-                }
-            }
-            return verdict;
-        }
-
-        @Override
-        Verdict askFilters(GroupIndex index) throws IOException {
-            verdict = neutral;
-            for (Term term : terms) {
-                if (term.verdict == Verdict.ASK_FILTER && term.askFilters(index) == decisive) {
-                    verdict = decisive;
-                    break;
-                }
-            }
-            return verdict;
-        }
-
-        @Override
-        void blame(BitSet slots) {
-            for (Term term : terms) {
-                if (term.verdict == Verdict.NO) {
-                    term.blame(slots);
-                    if (decisive == Verdict.NO) {
-                        return;
-                    }
-                }
-            }
+        void judge(GroupIndex index) throws IOException {
+            Statistics statistics = evidence.statistics(index);
+            boolean withoutNaN = mayBeTrue.test(statistics);
+            boolean withNaN = nanMatches && statistics.mayHaveValues && statistics.mayHaveNaN;
+            verdict = withoutNaN || withNaN ? Verdict.MAYBE : Verdict.NO;
+            needsNaN = withoutNaN ? 0 : evidence.nanBit;
         }
     }
 }

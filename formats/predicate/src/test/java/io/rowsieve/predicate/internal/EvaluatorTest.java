@@ -59,10 +59,10 @@ class EvaluatorTest {
         }
     }
 
-    private static List<Column> columns(String... names) {
+    private static ColumnLookup columns(String... names) {
         Column[] columns = new Column[names.length];
         Arrays.setAll(columns, i -> new Column(i, List.of(names[i].split("/", -1)), "type"));
-        return List.of(columns);
+        return new ColumnLookup(List.of(columns));
     }
 
     private static RowPredicate inLongs(long... keys) {
@@ -122,6 +122,28 @@ class EvaluatorTest {
         new Group(Domain.float64(), s -> s.doubleBounds(1, 1))
                 .keeps("x > 5", "x <> 1", "NOT x > 0", "x = NaN")
                 .skips("x < 1", "x = 5");
+    }
+
+    @Test
+    void noRangeWithAnUpperLimitHoldsANaN() {
+        new Group(Domain.float64(), s -> s.doubleBounds(1, 2))
+                .skips("x BETWEEN 5 AND 6", "x > 5 AND x < 6", "x < 6 AND (x > 5 AND x IS NOT NULL)")
+                .skips("(x > 5 OR x >= 7) AND (x < 9 OR x = 1)", "x BETWEEN 5 AND 6 OR x BETWEEN 8 AND 9")
+                .skips("x > 5 AND x IN (1, 2)")
+                .keeps("x BETWEEN 2 AND 6", "x > 5 AND x > 6", "x > 5 OR x < 0", "NOT (x < 5 OR x > 6)")
+                .keeps("(x > 5 OR x = 1) AND x < 9", "x > 5 AND (x < 9 OR x <> 1)", "x NOT BETWEEN 0 AND 6");
+    }
+
+    @Test
+    void aNaNInOneColumnSaysNothingOfAnother() throws IOException {
+        GroupIndex ones = (c, into) -> into.doubleBounds(1, 1);
+        for (String sql : List.of("a > 5 AND b < 6", "(a > 5 OR b > 5) AND a < 6", "a > 5 AND (a < 6 OR b < 6)")) {
+            assertEquals(
+                    null, new Evaluator(parse(sql), columns("a", "b"), c -> Domain.float64(), new Notes()).judge(ones));
+        }
+        Evaluator range = new Evaluator(
+                parse("a > 5 AND b BETWEEN 5 AND 6"), columns("a", "b"), c -> Domain.float64(), new Notes());
+        assertEquals(new Skip(Skip.Reason.ROW_GROUP_STATISTICS, List.of("b")), range.judge(ones));
     }
 
     @Test
@@ -201,12 +223,12 @@ class EvaluatorTest {
 
     @Test
     void columnsMatchExactlyAndThenRegardlessOfCase() {
-        List<Column> columns = columns("Id", "id", "Name", "s/a", "s.a", "t/b", "price");
-        assertEquals(0, ColumnLookup.find(columns, column("Id")).id());
-        assertEquals(2, ColumnLookup.find(columns, column("NAME")).id());
-        assertEquals(3, ColumnLookup.find(columns, column("s", "a")).id());
-        assertEquals(4, ColumnLookup.find(columns, column("s.a")).id());
-        assertEquals(5, ColumnLookup.find(columns, column("T.b")).id());
+        ColumnLookup columns = columns("Id", "id", "Name", "s/a", "s.a", "t/b", "price");
+        assertEquals(0, columns.find(column("Id")).id());
+        assertEquals(2, columns.find(column("NAME")).id());
+        assertEquals(3, columns.find(column("s", "a")).id());
+        assertEquals(4, columns.find(column("s.a")).id());
+        assertEquals(5, columns.find(column("T.b")).id());
         assertRefused(columns, column("ID").isNull(), "ambiguous; it could be Id, id");
         assertRefused(columns, parse("id = NULL AND prize = 1"), "unknown column prize; the nearest are price, ");
     }
@@ -226,7 +248,7 @@ class EvaluatorTest {
         Group.of(Domain.integer(), 2, 2).skips(deepest + ")".repeat(200));
     }
 
-    private static void assertRefused(List<Column> columns, RowPredicate predicate, String cause) {
+    private static void assertRefused(ColumnLookup columns, RowPredicate predicate, String cause) {
         String message = assertThrows(
                         IllegalArgumentException.class,
                         () -> new Evaluator(predicate, columns, c -> Domain.integer(), new Notes()))

@@ -6,15 +6,20 @@ import static io.rowsieve.parquet.ThriftCursor.STOP;
 import static io.rowsieve.parquet.ThriftCursor.STRUCT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/**
- * Recognises the files in which Spark or Hive counted old dates in the Julian calendar. Those engines shift such values
- * as they read them, so the stored bounds and filters describe other values than a query sees.
- */
-final class CalendarMarks {
-    private CalendarMarks() {}
+import org.jspecify.annotations.Nullable;
 
-    /** Reads the footer's list of keys and values. */
-    static boolean showHybridCalendar(ThriftCursor in) {
+/**
+ * What the footer's list of keys and values says about the indexes.
+ *
+ * @param hybridCalendar whether Spark or Hive counted old dates in the Julian calendar. Those engines shift such values
+ *     as they read them, so the stored bounds and filters describe other values than a query sees
+ * @param originalWriters whose indexes a rewriter copied, if one did
+ */
+record KeyValues(boolean hybridCalendar, @Nullable String originalWriters) {
+    static final KeyValues NONE = new KeyValues(false, null);
+
+    static KeyValues read(ThriftCursor in) {
+        String originalWriters = null;
         boolean marked = false;
         boolean bySpark = false;
         boolean bySpark3OrLater = false;
@@ -29,6 +34,7 @@ final class CalendarMarks {
                 }
             }
             switch (key) {
+                case "original.created.by" -> originalWriters = value;
                 case "org.apache.spark.legacyDateTime" -> marked = true;
                 case "writer.date.proleptic" -> marked |= !value.equals("true");
                 case "org.apache.spark.sql.parquet.row.metadata" -> bySpark = true;
@@ -39,7 +45,7 @@ final class CalendarMarks {
                 default -> {}
             }
         }
-        return marked || (bySpark && !bySpark3OrLater);
+        return new KeyValues(marked || (bySpark && !bySpark3OrLater), originalWriters);
     }
 
     private static String readText(ThriftCursor in) {

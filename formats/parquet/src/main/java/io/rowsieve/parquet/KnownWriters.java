@@ -1,0 +1,185 @@
+package io.rowsieve.parquet;
+
+import static io.rowsieve.parquet.KnownWriters.Claim.ALL_NULL;
+import static io.rowsieve.parquet.KnownWriters.Claim.BOUNDS;
+import static io.rowsieve.parquet.KnownWriters.Claim.FILTERS;
+import static io.rowsieve.parquet.KnownWriters.Claim.NO_NULLS;
+import static io.rowsieve.parquet.KnownWriters.Claim.PREFIX_ORDER;
+import static io.rowsieve.parquet.Signatures.ARROW;
+import static io.rowsieve.parquet.Signatures.ARROW2;
+import static io.rowsieve.parquet.Signatures.ARROW_GO;
+import static io.rowsieve.parquet.Signatures.CUDF;
+import static io.rowsieve.parquet.Signatures.DUCKDB;
+import static io.rowsieve.parquet.Signatures.FASTPARQUET;
+import static io.rowsieve.parquet.Signatures.PARQUET_CPP;
+import static io.rowsieve.parquet.Signatures.PARQUET_GO;
+import static io.rowsieve.parquet.Signatures.PARQUET_JAVA;
+import static io.rowsieve.parquet.Signatures.PARQUET_RS;
+import static io.rowsieve.parquet.Signatures.POLARS;
+import static io.rowsieve.parquet.Signatures.TRINO;
+import static io.rowsieve.parquet.Signatures.UNLISTED_REWRITTEN;
+import static io.rowsieve.parquet.Signatures.UNNAMED;
+import static io.rowsieve.predicate.internal.Releases.before;
+import static io.rowsieve.predicate.internal.Releases.between;
+import static io.rowsieve.predicate.internal.Writers.any;
+import static io.rowsieve.predicate.internal.Writers.of;
+
+import io.rowsieve.parquet.Annotation.Kind;
+import io.rowsieve.predicate.internal.Fault;
+import io.rowsieve.predicate.internal.Fault.Columns;
+import io.rowsieve.predicate.internal.Writers;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** All that is known of Parquet's writers. The manual's tables are made from these: see {@code TrustPageTest}. */
+final class KnownWriters {
+    /** What an index says. */
+    enum Claim {
+        BOUNDS("bounds"),
+        /** That no value is a prefix of the minimum, or an extension of the maximum. */
+        PREFIX_ORDER("bounds against their own prefixes and extensions"),
+        NO_NULLS("null counts of 0"),
+        ALL_NULL("null counts of all rows"),
+        FILTERS("filters");
+
+        private final String words;
+
+        Claim(String words) {
+            this.words = words;
+        }
+
+        @Override
+        public String toString() {
+            return words;
+        }
+    }
+
+    /** What a rule may ask about a column chunk. */
+    record Chunk(ValueType type, boolean dictionaryEncoded, boolean sharesDottedName) {}
+
+    private static final Columns<Chunk> EVERY = typed("all", type -> true);
+    private static final Columns<Chunk> FLOATS = typed("floats", ValueType::isFloatingPoint);
+    private static final Columns<Chunk> BYTES =
+            typed("stored as bytes", type -> type.physical().isBytes());
+    private static final Columns<Chunk> NOT_SIGNED =
+            typed("unsigned, or stored as bytes", type -> !type.hasSignedOrder());
+    private static final Columns<Chunk> NOT_SIGNED_INTEGERS =
+            typed("floats, unsigned, or stored as bytes", type -> type.isFloatingPoint() || !type.hasSignedOrder());
+    private static final Columns<Chunk> WIDE_UNSIGNED = typed(
+            "`UINT32`, `UINT64`",
+            type -> type.is(Kind.UNSIGNED) && type.annotation().size() >= Integer.SIZE);
+    private static final Columns<Chunk> BYTE_ARRAYS = typed("`BYTE_ARRAY`", ValueType::isByteArray);
+    private static final Columns<Chunk> BYTE_DECIMALS = typed("decimals stored as bytes", ValueType::isDecimalInBytes);
+    private static final Columns<Chunk> BYTE_ARRAY_DECIMALS =
+            typed("decimals in `BYTE_ARRAY`", type -> type.is(Kind.DECIMAL) && type.isByteArray());
+    private static final Columns<Chunk> INT64_DECIMALS =
+            typed("decimals in `INT64`", type -> type.is(Kind.DECIMAL) && type.physical() == PhysicalType.INT64);
+    private static final Columns<Chunk> DICTIONARIES = new Columns<>("dictionary-encoded", Chunk::dictionaryEncoded);
+    private static final Columns<Chunk> BYTE_DICTIONARIES = new Columns<>(
+            "dictionary-encoded `BYTE_ARRAY`",
+            chunk -> chunk.dictionaryEncoded() && chunk.type().isByteArray());
+    private static final Columns<Chunk> TWINS =
+            new Columns<>("leaves that share a dotted name", Chunk::sharesDottedName);
+
+    private static final String UNSORTED = "it predates the rules for sort order and NaN";
+    private static final String UNDERCOUNTED = "nulls can go uncounted";
+    private static final String MISORDERED = "their bytes are compared wrongly";
+
+    static final List<Fault<Chunk, Claim>> FAULTS = List.of(
+            fault(of(PARQUET_JAVA, before("1.10")), NOT_SIGNED_INTEGERS, UNSORTED, "PARQUET-686, PARQUET-1246", BOUNDS),
+            fault(of(PARQUET_JAVA, before("1.10")), EVERY, "a missing count was taken for 0", "PARQUET-1217", NO_NULLS),
+            fault(any(UNNAMED), NOT_SIGNED_INTEGERS, "it may be an early parquet-java", "PARQUET-297", BOUNDS),
+            fault(any(UNNAMED), EVERY, "it may be an early parquet-java", "PARQUET-297", NO_NULLS),
+            fault(any(UNNAMED), INT64_DECIMALS, "it may be cuDF 23.10 or 23.12", "rapidsai/cudf#15281", BOUNDS),
+            fault(of(CUDF, before("24.04")), INT64_DECIMALS, "they come out as 0", "rapidsai/cudf#15281", BOUNDS),
+            fault(of(PARQUET_CPP, before("1.5")), NOT_SIGNED_INTEGERS, UNSORTED, "PARQUET-686", BOUNDS),
+            fault(any(PARQUET_CPP), BYTE_DECIMALS, MISORDERED, "PARQUET-1655", BOUNDS),
+            fault(any(PARQUET_CPP), EVERY, UNDERCOUNTED, "ARROW-12513", NO_NULLS),
+            fault(of(ARROW, before("4")), BYTE_DECIMALS, MISORDERED, "PARQUET-1655", BOUNDS),
+            fault(of(ARROW, before("6")), EVERY, UNDERCOUNTED, "ARROW-12513", NO_NULLS),
+            fault(
+                    of(ARROW, between("6", "10")),
+                    BYTE_DICTIONARIES,
+                    "only the first chunk of a dictionary array is looked at",
+                    "apache/arrow#15042",
+                    BOUNDS,
+                    NO_NULLS),
+            fault(of(PARQUET_RS, before("5.2")), BYTES, MISORDERED, "apache/arrow-rs#643", BOUNDS),
+            fault(any(PARQUET_RS), BYTE_ARRAY_DECIMALS, "they are ordered as text", "apache/arrow-rs#11073", BOUNDS),
+            fault(any(POLARS), FLOATS, "a page that holds a NaN is left out", "seen in 1.44.2", BOUNDS),
+            fault(
+                    any(POLARS),
+                    WIDE_UNSIGNED,
+                    "pages are merged as signed",
+                    "pola-rs/polars#16683; seen in 1.44.2",
+                    BOUNDS),
+            fault(any(POLARS), BYTE_DECIMALS, "pages are merged as unsigned", "pola-rs/polars#29347", BOUNDS),
+            fault(
+                    any(POLARS),
+                    BYTE_ARRAYS,
+                    "before 1.37, merging pages takes a value to equal its prefix",
+                    "pola-rs/polars#25886",
+                    PREFIX_ORDER),
+            fault(
+                    any(POLARS, ARROW2),
+                    EVERY,
+                    "the count can be multiplied by the number of pages",
+                    "pola-rs/polars#29321",
+                    ALL_NULL),
+            fault(
+                    any(ARROW2),
+                    EVERY,
+                    "besides the faults of Polars, later pages can be left out",
+                    "pola-rs/polars#7842",
+                    BOUNDS),
+            fault(any(ARROW2), EVERY, "the nulls of a categorical go uncounted", "pola-rs/polars#7069", NO_NULLS),
+            fault(any(FASTPARQUET), DICTIONARIES, "they follow the order of the categories", "its `writer.py`", BOUNDS),
+            fault(
+                    of(PARQUET_GO, before("0.21")),
+                    BYTES,
+                    "a reused buffer overwrites them, and the empty string is left out",
+                    "parquet-go/parquet-go#54, #131",
+                    BOUNDS),
+            fault(
+                    of(DUCKDB, before("0.10.1")),
+                    EVERY,
+                    "the count runs on from one row group to the next",
+                    "its commit d936d1128e0",
+                    ALL_NULL),
+            fault(
+                    of(TRINO, before("460")),
+                    EVERY,
+                    "dictionary-encoded values are left out",
+                    "trinodb/trino#22701",
+                    FILTERS),
+            fault(any(ARROW_GO), EVERY, "dictionary-encoded values are left out", "apache/arrow-go#1164", FILTERS),
+            fault(
+                    any(UNLISTED_REWRITTEN),
+                    NOT_SIGNED,
+                    "the rewriter declares an order that the writer may not have followed",
+                    "`ParquetRewriter`",
+                    BOUNDS),
+            fault(Writers.ANY, TWINS, "parquet-java gives them one filter", "seen in 1.17.0", FILTERS));
+
+    /** Their bounds follow the type's order although they leave out {@code column_orders}. Some others' do not. */
+    static final List<Writers> ORDERED_WITHOUT_SAYING = List.of(any(DUCKDB), any(TRINO));
+
+    /** What cautious mode believes, but for their faults above. Each range ends at the last release looked into. */
+    static final List<Writers> SOUND = List.of(
+            of(PARQUET_JAVA, between("1.11", "1.18")),
+            of(ARROW, between("11", "25")),
+            of(PARQUET_RS, between("18", "59")),
+            of(DUCKDB, between("1.1.1", "1.5")),
+            of(TRINO, between("460", "483")));
+
+    private KnownWriters() {}
+
+    private static Fault<Chunk, Claim> fault(
+            Writers writers, Columns<Chunk> columns, String cause, String report, Claim... claims) {
+        return new Fault<>(writers, columns, List.of(claims), cause, report);
+    }
+
+    private static Columns<Chunk> typed(String name, Predicate<ValueType> test) {
+        return new Columns<>(name, chunk -> test.test(chunk.type()));
+    }
+}

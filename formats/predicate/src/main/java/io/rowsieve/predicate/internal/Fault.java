@@ -1,0 +1,17 @@
+package io.rowsieve.predicate.internal;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * One row of a format's table of indexes that are not believed. The manual's table is made from these.
+ *
+ * @param <C> what the format knows of a column
+ * @param <K> the kinds of claim that its indexes make
+ * @param cause what goes wrong, as a clause
+ * @param report where that is on public record
+ */
+public record Fault<C, K>(Writers writers, Columns<C> columns, List<K> claims, String cause, String report) {
+    /** A kind of column, and its name in the manual. */
+    public record Columns<C>(String name, Predicate<C> test) {}
+}

@@ -80,6 +80,7 @@
         <plugin>
           <groupId>com.github.siom79.japicmp</groupId>
           <artifactId>japicmp-maven-plugin</artifactId>
+          <version>0.27.0</version>
           <configuration>
             <parameter>
               <!-- Of the command's classes, only this one is there to be called. -->

@@ -57,6 +57,12 @@ class JarIT {
         return Run.of(java(jdk, "", command).start());
     }
 
+    private Run runRedirected(String jdk, String command, String redirections) throws Exception {
+        ProcessBuilder java = java(jdk, "", command);
+        java.command().addAll(0, List.of("sh", "-c", "exec \"$@\" " + redirections, "sh"));
+        return Run.of(java.start());
+    }
+
     /** Returns once the process has read nearly all of them, since a pipe holds little. */
     private static void feedKeys(Process process, int count) throws IOException {
         OutputStream in = new BufferedOutputStream(process.getOutputStream());
@@ -162,6 +168,24 @@ class JarIT {
         deletes.getInputStream().close();
         assertEquals("", new String(deletes.getErrorStream().readAllBytes(), UTF_8));
         assertEquals(0, deletes.waitFor());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {BUILD_JDK, MAVENS_JDK})
+    void closedStandardInputIsAnError(String jdk) throws Exception {
+        Files.writeString(folder.resolve("filter"), "earlier");
+        runRedirected(jdk, "inspect -", "<&-").fails(1, "standard input: is closed");
+        runRedirected(jdk, BUILD.replace("--keys -", "--keys /dev/stdin"), "<&-")
+                .fails(1, "/dev/stdin: is closed");
+        assertOnlyTheEarlierFilterIsThere();
+    }
+
+    @Test
+    void aFilterNeverReplacesAFileOfTheJvm() throws Exception {
+        // What closing descriptor 1 can come to. Really closing it would stake the JDK on this test.
+        runRedirected(BUILD_JDK, BUILD.replace("-o filter", "-o /dev/stdout"), "1<copy.jar")
+                .fails(1, "/dev/stdout: is closed");
+        assertEquals(-1, Files.mismatch(Path.of("target/rowsieve.jar"), folder.resolve("copy.jar")));
     }
 
     @Test

@@ -47,8 +47,14 @@ class LauncherIT {
     }
 
     private Run launch(Map<String, String> environment, String... args) throws Exception {
-        List<String> command = new ArrayList<>(List.of(args));
-        command.add(0, tools.resolve("rowsieve").toString());
+        return launchRedirected("", environment, args);
+    }
+
+    private Run launchRedirected(String redirections, Map<String, String> environment, String... args)
+            throws Exception {
+        List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" " + redirections, "sh"));
+        command.add(tools.resolve("rowsieve").toString());
+        command.addAll(List.of(args));
         ProcessBuilder builder = new ProcessBuilder(command).directory(tools.toFile());
         builder.environment().clear();
         builder.environment().put("PATH", tools.toString());
@@ -71,10 +77,13 @@ class LauncherIT {
         Run info = launch(Map.of("ROWSIEVE_JAVA_OPTS", "-Drowsieve.backend=vector -Xmx64m"), "info", "--json");
         assertEquals("vector", info.json().get("backend").asText());
         launch(Map.of(), "inspect", "no such é").fails(1, "no such é: no such file");
+        launchRedirected("<&-", Map.of(), "prune", "-", "--where=id=1").fails(1, "standard input: is closed");
+        assertTrue(launchRedirected("2>&-", Map.of(), "info", "--json").json().has("backend"));
 
         Map<String, String> otherJava = Map.of("ROWSIEVE_JAVA", System.getProperty("maven.java.home") + "/bin/java");
         String version = launch(otherJava, "info", "--json").json().get("java").asText();
         assertTrue(version.startsWith(System.getProperty("maven.java.version")), version);
+        launchRedirected("<&- >&-", otherJava, "info").fails(1, "standard output");
 
         Files.setLastModifiedTime(root.resolve("cli/target/rowsieve.jar"), FileTime.fromMillis(0));
         installMaven("echo '[ERROR] it does not compile'; : > cli/target/rowsieve.jar; exit 1");

@@ -38,6 +38,7 @@ public final class OutputFile {
             }
             return;
         }
+        Descriptors.requireOpen(path, path.toString());
         if (Files.isDirectory(path)) {
             throw Failure.data(path.toString(), "is a directory");
         }

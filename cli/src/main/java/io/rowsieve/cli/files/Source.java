@@ -8,12 +8,17 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** A file named on the command line, where {@code -} is standard input. */
 public record Source(Path path, Console console) {
     /** Work that reads a source. */
     interface Reading<T> {
         T run() throws IOException;
+    }
+
+    public Source {
+        Descriptors.requireOpen(isStandardStream(path) ? Descriptors.STANDARD_INPUT : path, nameOf(path));
     }
 
     static boolean isStandardStream(Path path) {
@@ -27,6 +32,10 @@ public record Source(Path path, Console console) {
     }
 
     public String name() {
+        return nameOf(path);
+    }
+
+    private static String nameOf(Path path) {
         return isStandardStream(path) ? "standard input" : path.toString();
     }
 
@@ -47,8 +56,11 @@ public record Source(Path path, Console console) {
         return isRegularFile() ? blame(() -> Files.size(path)) : Progress.UNKNOWN;
     }
 
+    /** Closing the stream leaves standard input open: the JVM crashes if that descriptor was its own. */
     InputStream open() {
-        return isStandardStream(path) ? console.in() : blame(() -> Files.newInputStream(path));
+        return isStandardStream(path)
+                ? CloseShieldInputStream.wrap(console.in())
+                : blame(() -> Files.newInputStream(path));
     }
 
     /** Runs the work, and puts this file's name on whatever it could not read. */

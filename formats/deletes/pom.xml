@@ -16,6 +16,8 @@
 
   <properties>
     <fallback.tests.phase>test</fallback.tests.phase>
+    <!-- For its reader of linked blocks. -->
+    <lz4.version>1.16.0</lz4.version>
   </properties>
 
   <dependencies>
@@ -98,6 +100,13 @@
               <artifactId>*</artifactId>
             </exclusion>
           </exclusions>
+        </dependency>
+        <!-- Writes LZ4 frames in linked blocks. -->
+        <dependency>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+          <version>1.28.0</version>
+          <scope>test</scope>
         </dependency>
         <!-- Delta Kernel asks for 2.13.5, with which Iceberg cannot write a Puffin footer. -->
         <dependency>

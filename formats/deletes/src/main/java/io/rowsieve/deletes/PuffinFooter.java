@@ -194,7 +194,7 @@ final class PuffinFooter {
 
     private static byte[] decompress(byte[] frame, long at) {
         byte[] payload;
-        // The "safe" classes are plain Java: no native library is loaded.
+        // The "safe" classes are plain Java. Only for a content checksum does lz4-java make its own choice.
         try (InputStream in = new LZ4FrameInputStream(
                 new ByteArrayInputStream(frame),
                 LZ4Factory.safeInstance().safeDecompressor(),

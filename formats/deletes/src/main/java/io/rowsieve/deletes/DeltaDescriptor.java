@@ -24,7 +24,8 @@ import java.util.UUID;
  * <p>The components are the log's own fields, and values that cannot be right give a {@link MalformedDataException}.
  * Immutable, and safe for any number of threads.
  *
- * @param storageType {@code u} for a file in the table, {@code p} for an absolute path, {@code i} for inline
+ * @param storageType {@code u} for a file in the table, {@code p} for an absolute path, {@code i} for inline. The
+ *     proposed {@code r} is not supported
  * @param pathOrInlineDv a folder prefix and a Z85 UUID, a URI, or the Z85 payload
  * @param offset where the frame starts in the file; absent for an inline vector, and taken as 1 if absent otherwise
  * @param sizeInBytes the size of the payload
@@ -37,6 +38,7 @@ public record DeltaDescriptor(
     private static final String IN_TABLE = "u";
     private static final String ABSOLUTE = "p";
     private static final String INLINE = "i";
+    private static final String PROPOSED_RELATIVE = "r";
 
     private static final String STORAGE_TYPE = "storageType";
     private static final String PATH_OR_INLINE = "pathOrInlineDv";
@@ -53,6 +55,9 @@ public record DeltaDescriptor(
     /** Checks the storage type, and that each number is in range. The path or payload is checked when it is used. */
     public DeltaDescriptor {
         Objects.requireNonNull(pathOrInlineDv, PATH_OR_INLINE);
+        if (storageType.equals(PROPOSED_RELATIVE)) {
+            throw malformed("storage type \"r\" is not supported: it is only a proposal for Delta's protocol");
+        }
         if (!storageType.equals(IN_TABLE) && !storageType.equals(ABSOLUTE) && !storageType.equals(INLINE)) {
             throw malformed("unknown storage type \"" + storageType + "\"");
         }

@@ -97,6 +97,7 @@ class DeltaDescriptorTest {
         assertEquals(json, DeltaDescriptor.parse(json).toJson());
         assertEquals(onDisk("u", "ab"), DeltaDescriptor.parse(json.replace(":4", ":null,\"maxRowIndex\":[{}]")));
         assertMalformed("storage type", () -> DeltaDescriptor.parse(json.replace("\"u\"", "\"x\"")));
+        assertMalformed("\"r\" is not supported", () -> DeltaDescriptor.parse(json.replace("\"u\"", "\"r\"")));
         assertMalformed("negative", () -> DeltaDescriptor.parse(json.replace(":4", ":-4")));
         assertMalformed("32-bit", () -> DeltaDescriptor.parse(json.replace(":34", ":" + Long.MAX_VALUE)));
         assertMalformed("missing", () -> DeltaDescriptor.parse(json.replace("cardinality", "count")));

@@ -8,11 +8,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -128,6 +130,32 @@ class JarIT {
                 .start();
         feedKeys(build, 3_000_000);
         assertEquals(3_000_000, Run.of(build).json().get("keys").asLong());
+    }
+
+    @Test
+    void resultsStreamThroughASmallHeap() throws Exception {
+        int count = 40_000;
+        Upstream.alternatingOrc(folder.resolve("orc"), count);
+        JsonNode answer = inSmallHeap("prune orc --where id=1 --json").json();
+        assertEquals(count / 2, answer.get("skipped").size());
+        assertEquals(count - 1, answer.get("keep").get(count / 2 - 1).asInt());
+        assertEquals(count / 2, countLines(inSmallHeap("prune orc --where id=1"), " keep"));
+        assertEquals(
+                count, inSmallHeap("inspect orc --json").json().get("filters").size());
+
+        ByteArrayOutputStream delta = new ByteArrayOutputStream();
+        delta.write(1);
+        Collections.nCopies(count, Upstream.frame(LongStream.of(7))).forEach(delta::writeBytes);
+        Files.write(folder.resolve("delta"), delta.toByteArray());
+        assertEquals(count, countLines(inSmallHeap("deletes delta"), "roaring-64"));
+    }
+
+    private Run inSmallHeap(String command) throws Exception {
+        return Run.of(java(BUILD_JDK, "-Xmx20m", command).start());
+    }
+
+    private static long countLines(Run run, String ending) {
+        return run.lines().stream().filter(line -> line.endsWith(ending)).count();
     }
 
     @Test

@@ -152,6 +152,24 @@ class KeyFileTest {
     }
 
     @Test
+    void onlyATerminalGetsItsControlCharactersEscaped() throws IOException {
+        String key = "é\u001b[2J\u007f\u009b\u202e😀";
+        build("string", key.getBytes(UTF_8), "").ok();
+        String probe = "probe {} --type string --keys -";
+        Path filter = folder.resolve("filter");
+        assertEquals(key + "\n", Run.piped(key, probe, filter).ok());
+        assertEquals(
+                "é\\u001b[2J\\u007f\\u009b\\u202e😀\n",
+                Run.onTerminal(key, probe, filter).ok());
+        assertEquals(
+                "{\"key\":\"é\\u001B[2J\u007f\u009b\u202e😀\"}\n",
+                Run.piped(key, probe + " --json", filter).ok());
+        Run json = Run.onTerminal(key, probe + " --json", filter);
+        assertEquals("{\"key\":\"é\\u001B[2J\\u007F\\u009b\\u202e😀\"}\n", json.ok());
+        assertEquals(key, json.json().get("key").asText());
+    }
+
+    @Test
     void aBadFirstLineSuggestsHeader() {
         build("long", "id\n1\n".getBytes(UTF_8), "").fails(1, "line 1: 'id'", "--header");
     }

@@ -34,9 +34,17 @@ public record Run(int status, String out, String err) {
     }
 
     static Run piped(byte[] input, String command, Object... values) {
+        return run(false, input, command, values);
+    }
+
+    static Run onTerminal(String input, String command, Object... values) {
+        return run(true, input.getBytes(UTF_8), command, values);
+    }
+
+    private static Run run(boolean outIsTerminal, byte[] input, String command, Object... values) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(new ByteArrayInputStream(input), out, err, false, false);
+        Console console = new Console(new ByteArrayInputStream(input), out, err, outIsTerminal, false);
         int status = Main.run(console, words(command, values).toArray(String[]::new));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
     }

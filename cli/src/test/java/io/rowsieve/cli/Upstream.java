@@ -5,8 +5,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
@@ -114,7 +116,17 @@ public final class Upstream {
         return file;
     }
 
+    /** Writes an ORC table whose {@code id} is 0 in even row groups and 1 in odd ones, so no neighbours are alike. */
+    static void alternatingOrc(Path file, int groups) throws IOException {
+        writeOrc(file, groups, 0.5, (group, ids) -> ids.fill(group % 2));
+    }
+
     private static void writeOrc(Path file) throws IOException {
+        writeOrc(file, GROUPS, 1e-4, (group, ids) -> Arrays.setAll(ids.vector, row -> 2L * (group * GROUP_ROWS + row)));
+    }
+
+    private static void writeOrc(Path file, int groups, double fpp, BiConsumer<Integer, LongColumnVector> filler)
+            throws IOException {
         TypeDescription schema = TypeDescription.fromString("struct<id:bigint>");
         Configuration configuration = new Configuration(false);
         FileSystem files = new org.apache.hadoop.fs.RawLocalFileSystem();
@@ -125,14 +137,15 @@ public final class Upstream {
                 .compress(CompressionKind.SNAPPY)
                 .rowIndexStride(GROUP_ROWS)
                 .bloomFilterColumns("id")
-                .bloomFilterFpp(1e-4);
+                .bloomFilterFpp(fpp);
         try (org.apache.orc.Writer writer =
                 OrcFile.createWriter(new org.apache.hadoop.fs.Path(file.toUri()), options)) {
-            VectorizedRowBatch batch = schema.createRowBatch(GROUPS * GROUP_ROWS);
-            for (; batch.size < GROUPS * GROUP_ROWS; batch.size++) {
-                ((LongColumnVector) batch.cols[0]).vector[batch.size] = 2L * batch.size;
+            VectorizedRowBatch batch = schema.createRowBatch(GROUP_ROWS);
+            for (int group = 0; group < groups; group++) {
+                batch.size = GROUP_ROWS;
+                filler.accept(group, (LongColumnVector) batch.cols[0]);
+                writer.addRowBatch(batch);
             }
-            writer.addRowBatch(batch);
         }
     }
 

@@ -18,7 +18,6 @@ import io.rowsieve.cli.output.Row;
 import io.rowsieve.cli.output.Tables;
 import io.rowsieve.cli.output.Text;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -119,22 +118,17 @@ public final class DeletesCommand implements Subcommand {
     }
 
     private void list(String formatName, List<ListedVector> vectors, Console console) {
-        List<Row> rows = new ArrayList<>();
-        try (Progress progress = console.progress("vectors read", vectors.size())) {
-            for (ListedVector entry : vectors) {
-                DeletionVector vector = entry.open();
-                Row row = entry.describe(vector);
-                if (range != null) {
-                    row.count("in_range", range.count(vector));
-                }
-                rows.add(row.text("data_file", entry.dataFile()).jsonOnly("format", formatName));
-                progress.update(rows.size(), rows.size());
+        Iterable<Row> rows = ListedVector.describeAll(vectors, console, (entry, vector) -> {
+            Row row = entry.describe(vector);
+            if (range != null) {
+                row.count("in_range", range.count(vector));
             }
-        }
+            return row.text("data_file", entry.dataFile()).jsonOnly("format", formatName);
+        });
         if (json.on) {
             rows.forEach(console.out()::json);
         } else {
-            console.out().line(formatName + ": " + Text.count(rows.size(), "vector"));
+            console.out().line(formatName + ": " + Text.count(vectors.size(), "vector"));
             Tables.printSection(console.out(), rows);
         }
     }

@@ -11,6 +11,7 @@ import io.rowsieve.cli.files.Source;
 import io.rowsieve.cli.output.Choices;
 import io.rowsieve.cli.output.Console;
 import io.rowsieve.cli.output.DensityStrip;
+import io.rowsieve.cli.output.Lazy;
 import io.rowsieve.cli.output.Progress;
 import io.rowsieve.cli.output.Row;
 import io.rowsieve.cli.output.Tables;
@@ -41,6 +42,15 @@ public final class InspectCommand implements Subcommand {
     static final class FormatNames extends Choices<FileFormat> {
         FormatNames() {
             super(List.of(FileFormat.values()));
+        }
+    }
+
+    private record GroupFilter(Column column, int group, Filters.Figures figures) {
+        Row describe() {
+            return new Row()
+                    .text("column", column.name())
+                    .position("row_group", group)
+                    .addAll(figures.describe());
         }
     }
 
@@ -77,17 +87,11 @@ public final class InspectCommand implements Subcommand {
     }
 
     private void inspectVectors(List<ListedVector> listed, Row summary, Console console) {
-        List<Row> vectors = new ArrayList<>();
-        try (Progress progress = console.progress("vectors read", listed.size())) {
-            for (ListedVector entry : listed) {
-                DeletionVector vector = entry.open();
-                Row row = entry.describe(vector).text("data_file", entry.dataFile());
-                vectors.add(
-                        addContainers(row, vector).text("density", vector.isEmpty() ? null : DensityStrip.of(vector)));
-                progress.update(vectors.size(), vectors.size());
-            }
-        }
-        json.print(console.out(), summary.add("vectors", vectors, Text.count(vectors.size())));
+        Iterable<Row> vectors = ListedVector.describeAll(listed, console, (entry, vector) -> {
+            Row row = entry.describe(vector).text("data_file", entry.dataFile());
+            return addContainers(row, vector).text("density", vector.isEmpty() ? null : DensityStrip.of(vector));
+        });
+        json.print(console.out(), summary.add("vectors", vectors, Text.count(listed.size())));
         if (!json.on) {
             for (Row vector : vectors) {
                 console.out().line("");
@@ -108,15 +112,15 @@ public final class InspectCommand implements Subcommand {
     }
 
     private void inspectRowGroups(PrunableFile opened, Row summary, Console console) throws IOException {
-        List<Row> filters = describeFilters(opened, console);
-        List<Row> columns = opened.columns().stream()
-                .map(column -> new Row().text("column", column.name()).text("type", column.type()))
-                .toList();
+        List<GroupFilter> found = readFilters(opened, console);
+        Iterable<Row> filters = new Lazy<>(() -> found.stream().map(GroupFilter::describe));
+        Iterable<Row> columns = new Lazy<>(() -> opened.columns().stream()
+                .map(column -> new Row().text("column", column.name()).text("type", column.type())));
         summary.text("writer", opened.writer())
                 .count("rows", opened.rowCount())
                 .count("row_groups", opened.rowGroups().size())
-                .add("columns", columns, Text.count(columns.size()))
-                .add("filters", filters, Text.count(filters.size()) + " that can be trusted");
+                .add("columns", columns, Text.count(opened.columns().size()))
+                .add("filters", filters, Text.count(found.size()) + " that can be trusted");
         json.print(console.out(), summary);
         if (!json.on) {
             Tables.printSection(console.out(), columns);
@@ -124,8 +128,8 @@ public final class InspectCommand implements Subcommand {
         }
     }
 
-    private static List<Row> describeFilters(PrunableFile opened, Console console) throws IOException {
-        List<Row> filters = new ArrayList<>();
+    private static List<GroupFilter> readFilters(PrunableFile opened, Console console) throws IOException {
+        List<GroupFilter> filters = new ArrayList<>();
         int groups = opened.rowGroups().size();
         long done = 0;
         try (Progress progress = console.progress(
@@ -134,8 +138,7 @@ public final class InspectCommand implements Subcommand {
                 for (int group = 0; group < groups; group++) {
                     Optional<BloomFilter> filter = opened.bloomFilter(column, group);
                     if (filter.isPresent()) {
-                        Row row = new Row().text("column", column.name()).position("row_group", group);
-                        filters.add(row.addAll(Filters.describe(filter.get())));
+                        filters.add(new GroupFilter(column, group, Filters.Figures.of(filter.get())));
                     }
                     progress.update(++done, filters.size());
                 }

@@ -96,7 +96,7 @@ public final class ProbeCommand implements Subcommand {
             if (json.on) {
                 out.json(new Row().text("key", reader.text(row)));
             } else {
-                out.line(reader.text(row));
+                out.untrustedLine(reader.text(row));
             }
         }
         out.flush();

@@ -3,7 +3,12 @@ package io.rowsieve.cli.files;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.cli.output.Choices;
+import io.rowsieve.cli.output.Console;
+import io.rowsieve.cli.output.Lazy;
+import io.rowsieve.cli.output.Progress;
 import io.rowsieve.cli.output.Row;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +23,19 @@ public record ListedVector(
         } catch (MalformedDataException e) {
             throw new MalformedDataException(e.format(), offset + e.offset(), e.problem(), e);
         }
+    }
+
+    /** Validates all the vectors now, so that damage stops a listing before its first line, and describes them later. */
+    public static Iterable<Row> describeAll(
+            List<ListedVector> vectors, Console console, BiFunction<ListedVector, DeletionVector, Row> describer) {
+        try (Progress progress = console.progress("vectors read", vectors.size())) {
+            long read = 0;
+            for (ListedVector entry : vectors) {
+                entry.open();
+                progress.update(++read, read);
+            }
+        }
+        return new Lazy<>(() -> vectors.stream().map(entry -> describer.apply(entry, entry.opener.get())));
     }
 
     public Row describe(DeletionVector vector) {

@@ -24,7 +24,7 @@ public final class Console {
 
     public Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
         this.in = in;
-        this.out = new Output(out, this::makeWayForResults);
+        this.out = new Output(out, outIsTerminal, this::makeWayForResults);
         this.err = new PrintStream(err, true, UTF_8);
         this.outIsTerminal = outIsTerminal;
         this.errIsTerminal = errIsTerminal;

@@ -2,17 +2,12 @@ package io.rowsieve.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +18,16 @@ public final class Output {
         private static final long serialVersionUID = 1L;
     }
 
-    /** Loaded only with {@code --json}. */
-    private static final class Json {
-        static final JsonFactory FACTORY = new JsonFactory();
-    }
-
     private static final int BUFFER_BYTES = 1 << 16;
 
     private final OutputStream buffered;
+    private final boolean isTerminal;
 
-    Output(OutputStream target, Runnable beforeWrite) {
+    /** Made on first use, so that only {@code --json} loads its library. */
+    private @Nullable JsonLines json;
+
+    Output(OutputStream target, boolean isTerminal, Runnable beforeWrite) {
+        this.isTerminal = isTerminal;
         buffered = new BufferedOutputStream(
                 new FilterOutputStream(target) {
                     @Override
@@ -62,32 +57,19 @@ public final class Output {
         print("\n");
     }
 
-    public void json(Row row) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = Json.FACTORY.createGenerator(text)) {
-            writeValue(json, row);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        line(text.toString());
+    /** A line from a file: escaped for a terminal, which it could drive, and otherwise as it is. */
+    public void untrustedLine(String text) {
+        line(isTerminal ? Text.escape(text) : text);
     }
 
-    private static void writeValue(JsonGenerator json, @Nullable Object value) throws IOException {
-        if (value instanceof Row row) {
-            json.writeStartObject();
-            for (Map.Entry<String, Row.Cell> field : row.cells().entrySet()) {
-                json.writeFieldName(field.getKey());
-                writeValue(json, field.getValue().value());
+    public void json(Row row) {
+        try {
+            if (json == null) {
+                json = new JsonLines(buffered, isTerminal);
             }
-            json.writeEndObject();
-        } else if (value instanceof Iterable<?> items) {
-            json.writeStartArray();
-            for (Object item : items) {
-                writeValue(json, item);
-            }
-            json.writeEndArray();
-        } else {
-            json.writeObject(value);
+            json.write(row);
+        } catch (IOException e) {
+            throw failureOf("standard output", e);
         }
     }
 

@@ -38,7 +38,7 @@ public final class Tables {
     }
 
     /** One row a line under a heading, numbers to the right. A column with nothing to show is left out. */
-    private static void printRows(Output out, List<Row> rows) {
+    private static void printRows(Output out, Iterable<Row> rows) {
         List<Column> columns = measure(rows);
         printLine(out, columns, Tables::label);
         for (Row row : rows) {
@@ -46,15 +46,15 @@ public final class Tables {
         }
     }
 
-    /** A table after a blank line, or nothing if there are no rows. */
-    public static void printSection(Output out, List<Row> rows) {
-        if (!rows.isEmpty()) {
+    /** A table after a blank line, or nothing if there are no rows. They are walked more than once. */
+    public static void printSection(Output out, Iterable<Row> rows) {
+        if (rows.iterator().hasNext()) {
             out.line("");
             printRows(out, rows);
         }
     }
 
-    private static List<Column> measure(List<Row> rows) {
+    private static List<Column> measure(Iterable<Row> rows) {
         Map<String, Column> columns = new LinkedHashMap<>();
         for (Row row : rows) {
             row.cells().forEach((name, cell) -> {

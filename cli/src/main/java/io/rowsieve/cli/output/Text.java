@@ -67,7 +67,7 @@ public final class Text {
         return wide ? 2 : 1;
     }
 
-    private static boolean isHidden(int c) {
+    static boolean isHidden(int c) {
         int type = Character.getType(c);
         return type == Character.CONTROL
                 || type == Character.FORMAT

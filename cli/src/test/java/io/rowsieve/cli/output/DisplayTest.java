@@ -29,7 +29,7 @@ class DisplayTest {
 
     @Test
     void columnsLineUpAroundWideAndEscapedText() {
-        Output out = new Output(screen, () -> {});
+        Output out = new Output(screen, false, () -> {});
         Tables.printSection(
                 out,
                 List.of(

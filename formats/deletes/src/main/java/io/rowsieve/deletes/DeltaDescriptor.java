@@ -49,6 +49,8 @@ public record DeltaDescriptor(
 
     private static final int UUID_BYTES = 16;
     private static final int UUID_CHARS = 20;
+    /** Z85 makes five characters of four bytes, and the JSON around them must fit the same string. */
+    private static final int MAX_INLINE_BYTES = (Integer.MAX_VALUE - 128) / 5 * 4;
     /** Just past the file's version byte. */
     private static final long DEFAULT_OFFSET = 1;
 
@@ -86,9 +88,14 @@ public record DeltaDescriptor(
         }
     }
 
-    /** Returns a descriptor that holds the positions itself. */
+    /**
+     * Returns a descriptor that holds the positions itself.
+     *
+     * @throws IllegalStateException if they take more than 1.7 GB, whose text no string can hold
+     */
     public static DeltaDescriptor inline(DeletionVectorBuilder positions) {
         byte[] frame = positions.toFrame();
+        checkFitsInline(frame.length - Frame.OVERHEAD);
         byte[] payload = Arrays.copyOfRange(frame, Integer.BYTES, frame.length - Integer.BYTES);
         return new DeltaDescriptor(
                 INLINE, Z85.encode(payload), OptionalLong.empty(), payload.length, positions.cardinality());
@@ -202,6 +209,13 @@ public record DeltaDescriptor(
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    static void checkFitsInline(int payloadBytes) {
+        if (payloadBytes > MAX_INLINE_BYTES) {
+            throw new IllegalStateException("the vector needs " + payloadBytes + " bytes, but an inline one stops at "
+                    + MAX_INLINE_BYTES + ": write it to a file");
+        }
     }
 
     private URI absoluteLocation() throws URISyntaxException {

@@ -35,7 +35,7 @@ public final class IcebergVectors {
 
     /**
      * Lists the deletion vectors of a whole Puffin file in the footer's order, passing over other blobs. The footer may
-     * be plain or LZ4, of up to 64 MiB. No blob is read.
+     * be plain, of under 2 GiB, or an LZ4 frame that holds up to 64 MiB. No blob is read.
      */
     public static List<PuffinBlob> list(Memory file) {
         if (file.byteSize() < Integer.BYTES || file.getInt(0) != PuffinFooter.MAGIC) {

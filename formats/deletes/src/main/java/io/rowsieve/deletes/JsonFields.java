@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The wanted fields of one JSON object. The others are skipped unread, so they cost no memory. */
 final class JsonFields {
-    /** Field names are not pooled: the pool would grow with hostile input. */
-    static final JsonFactory FACTORY = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .build();
+    /** For text as it is stored. A string may have any length, since it costs memory in step with the input. */
+    static final JsonFactory FACTORY = factory(Integer.MAX_VALUE);
+
+    /** For text that may be far larger than its input. Reading a string takes several times its size. */
+    static final JsonFactory DECOMPRESSED = factory(1_000_000);
 
     private final JsonParser parser;
     /** A String, a Long, nested fields, or the token of a value of any other type. Nulls count as absent. */
@@ -80,6 +83,19 @@ final class JsonFields {
             throw new JsonParseException(parser, "\"" + name + "\" is not " + typeName);
         }
         return type.cast(value);
+    }
+
+    private static JsonFactory factory(int maxStringLength) {
+        return JsonFactory.builder()
+                // A pool of field names would grow with hostile input.
+                .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+                .streamReadConstraints(StreamReadConstraints.defaults()
+                        .rebuild()
+                        .maxStringLength(maxStringLength)
+                        .build())
+                .build();
     }
 
     private static Object value(JsonParser parser, Set<String> nestedNames) throws IOException {

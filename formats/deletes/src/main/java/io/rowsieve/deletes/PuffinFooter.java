@@ -2,36 +2,35 @@ package io.rowsieve.deletes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.lz4.LZ4FrameInputStream;
-import net.jpountz.xxhash.XXHashFactory;
 
 /** The footer of a Puffin file: the magic, a JSON payload, the payload's size, flags, and the magic again. */
 final class PuffinFooter {
     /** {@code PFA1}, read little-endian. */
     static final int MAGIC = 0x31414650;
 
-    private static final String FORMAT = "Puffin file";
+    static final String FORMAT = "Puffin file";
+
+    /** Readers, Iceberg's too, hold a footer's size in an int. */
+    static final int MAX_BYTES = Integer.MAX_VALUE;
+
     private static final int TRAILER_BYTES = 3 * Integer.BYTES;
     private static final int FLAG_LZ4 = 1;
-    /** Room for about 200,000 vectors with paths of 100 characters. */
-    private static final int MAX_PAYLOAD_BYTES = 64 << 20;
 
     private static final String VECTOR_TYPE = "deletion-vector-v1";
     /** The field id of Iceberg's {@code _pos} column. */
@@ -64,7 +63,11 @@ final class PuffinFooter {
         if (size > fileSize - Integer.BYTES) {
             throw malformed(fileSize - TRAILER_BYTES, "a footer of " + size + " bytes does not fit in the file");
         }
-        checkPayloadSize(payloadSize, fileSize - TRAILER_BYTES);
+        if (tail.getInt(tail.byteSize() - 2 * Integer.BYTES) == FLAG_LZ4) {
+            Lz4Payload.checkSize(payloadSize, fileSize - TRAILER_BYTES);
+        } else if (size > MAX_BYTES) {
+            throw malformed(fileSize - TRAILER_BYTES, "a footer of " + size + " bytes is over the limit of 2 GiB");
+        }
         return size;
     }
 
@@ -81,21 +84,22 @@ final class PuffinFooter {
         if ((flags & ~FLAG_LZ4) != 0) {
             throw malformed(footerAt + flagsAt, "unknown footer flags 0x" + Integer.toHexString(flags));
         }
-        byte[] stored = footer.slice(Integer.BYTES, size - Integer.BYTES - TRAILER_BYTES)
-                .toByteArray();
+        Memory stored = footer.slice(Integer.BYTES, size - Integer.BYTES - TRAILER_BYTES);
         long payloadAt = footerAt + Integer.BYTES;
-        InputStream json = new ByteArrayInputStream(flags == FLAG_LZ4 ? decompress(stored, payloadAt) : stored);
-        try (JsonParser parser = JsonFields.FACTORY.createParser(new InputStreamReader(json, UTF_8.newDecoder()))) {
+        JsonFactory factory = flags == FLAG_LZ4 ? JsonFields.DECOMPRESSED : JsonFields.FACTORY;
+        try (InputStream json = flags == FLAG_LZ4 ? new Lz4Payload(stored, payloadAt) : new MemoryInputStream(stored);
+                JsonParser parser = factory.createParser(new InputStreamReader(json, UTF_8.newDecoder()))) {
             return parse(parser, footerAt);
         } catch (IOException e) {
             throw new MalformedDataException(FORMAT, payloadAt, "bad footer: " + JsonFields.problem(e), e);
         }
     }
 
-    /** A footer with no flag set, since Iceberg cannot read a compressed one. */
-    static byte[] toBytes(List<PuffinBlob> blobs) throws IOException {
-        ByteArrayOutputStream payload = new ByteArrayOutputStream();
-        try (JsonGenerator json = JsonFields.FACTORY.createGenerator(payload)) {
+    /** Writes a footer with no flag set, since Iceberg cannot read a compressed one, and returns its size. */
+    static int write(Collection<PuffinBlob> blobs, OutputStream out) throws IOException {
+        DataOutputStream footer = new DataOutputStream(out);
+        footer.writeInt(Integer.reverseBytes(MAGIC));
+        try (JsonGenerator json = JsonFields.FACTORY.createGenerator((OutputStream) footer)) {
             json.writeStartObject();
             json.writeArrayFieldStart(BLOBS);
             for (PuffinBlob blob : blobs) {
@@ -107,14 +111,19 @@ final class PuffinFooter {
             json.writeEndObject();
             json.writeEndObject();
         }
-        return ByteBuffer.allocate(Integer.BYTES + payload.size() + TRAILER_BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(MAGIC)
-                .put(payload.toByteArray())
-                .putInt(payload.size())
-                .putInt(0)
-                .putInt(MAGIC)
-                .array();
+        footer.writeInt(Integer.reverseBytes(footer.size() - Integer.BYTES));
+        footer.writeInt(0);
+        footer.writeInt(Integer.reverseBytes(MAGIC));
+        return footer.size();
+    }
+
+    /** The bytes of a blob's entry in a footer, without a comma. The count stops at 2^31 - 1. */
+    static int entrySize(PuffinBlob blob) throws IOException {
+        DataOutputStream counter = new DataOutputStream(OutputStream.nullOutputStream());
+        try (JsonGenerator json = JsonFields.FACTORY.createGenerator((OutputStream) counter)) {
+            write(blob, json);
+        }
+        return counter.size();
     }
 
     static MalformedDataException malformed(long offset, String problem) {
@@ -189,31 +198,6 @@ final class PuffinFooter {
             return new PuffinBlob(properties.text(DATA_FILE), offset, length, cardinality);
         } catch (NumberFormatException e) {
             throw new JsonParseException(parser, "\"cardinality\" is not a number", e);
-        }
-    }
-
-    private static byte[] decompress(byte[] frame, long at) {
-        byte[] payload;
-        // The "safe" classes are plain Java. Only for a content checksum does lz4-java make its own choice.
-        try (InputStream in = new LZ4FrameInputStream(
-                new ByteArrayInputStream(frame),
-                LZ4Factory.safeInstance().safeDecompressor(),
-                XXHashFactory.safeInstance().hash32(),
-                /* readSingleFrame= */ true)) {
-            payload = in.readNBytes(MAX_PAYLOAD_BYTES);
-            checkPayloadSize(payload.length + (in.read() < 0 ? 0L : 1L), at);
-        } catch (MalformedDataException e) {
-            throw e;
-        } catch (IOException | RuntimeException e) {
-            // lz4-java reports some bad headers with a plain RuntimeException.
-            throw new MalformedDataException(FORMAT, at, "bad LZ4 frame in the footer: " + e.getMessage(), e);
-        }
-        return payload;
-    }
-
-    private static void checkPayloadSize(long size, long at) {
-        if (size > MAX_PAYLOAD_BYTES) {
-            throw malformed(at, "the footer is over the limit of " + (MAX_PAYLOAD_BYTES >> 20) + " MiB");
         }
     }
 

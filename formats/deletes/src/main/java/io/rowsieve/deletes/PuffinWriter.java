@@ -17,26 +17,33 @@ public final class PuffinWriter {
     private final OutputStream out;
     private final Map<String, PuffinBlob> blobs = new LinkedHashMap<>();
     private long size = Integer.BYTES;
+    private long footerRoom;
     private boolean finished;
 
-    private PuffinWriter(OutputStream out) {
+    private PuffinWriter(OutputStream out, int maxFooterBytes) throws IOException {
         this.out = out;
+        this.footerRoom = maxFooterBytes - PuffinFooter.write(List.of(), OutputStream.nullOutputStream());
     }
 
     /** Starts a file, by writing its header to the stream. */
     public static PuffinWriter create(OutputStream out) throws IOException {
+        return create(out, PuffinFooter.MAX_BYTES);
+    }
+
+    static PuffinWriter create(OutputStream out, int maxFooterBytes) throws IOException {
         out.write(ByteBuffer.allocate(Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(PuffinFooter.MAGIC)
                 .array());
-        return new PuffinWriter(out);
+        return new PuffinWriter(out, maxFooterBytes);
     }
 
     /**
-     * Writes the vector of one data file, and returns what the manifest must record.
+     * Writes the vector of one data file, and returns what the manifest must record. A call that is refused writes
+     * nothing, and the file can still be finished.
      *
      * @throws IllegalArgumentException if that data file already has a vector here; Iceberg allows only one
-     * @throws IllegalStateException if the file is finished, or the vector would take 2 GiB or more
+     * @throws IllegalStateException if the file is finished, or the vector or the footer would take 2 GiB or more
      */
     public PuffinBlob add(String referencedDataFile, DeletionVectorBuilder positions) throws IOException {
         checkOpen();
@@ -44,9 +51,15 @@ public final class PuffinWriter {
             throw new IllegalArgumentException("there is already a vector for " + referencedDataFile);
         }
         byte[] frame = positions.toFrame();
-        out.write(frame);
         PuffinBlob blob = new PuffinBlob(referencedDataFile, size, frame.length, positions.cardinality());
+        long entrySize = PuffinFooter.entrySize(blob) + (blobs.isEmpty() ? 0L : ",".length());
+        if (entrySize > footerRoom) {
+            throw new IllegalStateException("after " + blobs.size() + " vectors, one with a path of "
+                    + referencedDataFile.length() + " characters would take the footer to its limit of 2 GiB");
+        }
+        out.write(frame);
         blobs.put(referencedDataFile, blob);
+        footerRoom -= entrySize;
         size += frame.length;
         return blob;
     }
@@ -60,10 +73,9 @@ public final class PuffinWriter {
     public long finish() throws IOException {
         checkOpen();
         finished = true;
-        byte[] footer = PuffinFooter.toBytes(List.copyOf(blobs.values()));
-        out.write(footer);
+        int footerSize = PuffinFooter.write(blobs.values(), out);
         out.flush();
-        return size + footer.length;
+        return size + footerSize;
     }
 
     private void checkOpen() {

@@ -68,7 +68,8 @@ class PuffinFooterTest {
         assertMalformed(
                 "bad footer", () -> list(withFooter(FOOTER.replace("a.p", "ÿ").getBytes(ISO_8859_1), 0)));
         assertMalformed("nesting", () -> list(withFooter(("{\"a\":" + "[".repeat(5000)).getBytes(UTF_8), 0)));
-        assertMalformed("64 MiB", () -> list(withFooter(lz4(new byte[1 << 20], 65), 1)));
+        byte[] spaces = " ".repeat(1 << 20).getBytes(UTF_8);
+        assertMalformed("64 MiB", () -> list(withFooter(lz4(spaces, 65), 1)));
     }
 
     @Test

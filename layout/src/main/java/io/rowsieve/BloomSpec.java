@@ -45,18 +45,21 @@ public final class BloomSpec {
     public static BloomSpec of(BloomFormat format, long items, double fpp) {
         checkItems(items);
         checkRate(fpp);
-        long bits = Sizing.classicBits(items, fpp);
-        return switch (format) {
-            case SPARK_V1, SPARK_V2 -> ofBits(format, items, bits);
+        long bits = switch (format) {
+            // A few items at a high rate round down to no bits at all.
+            case SPARK_V1, SPARK_V2 -> Math.max(1, Sizing.classicBits(items, fpp));
             // ORC adds a word even to an exact multiple of 64.
-            case ORC -> ofBits(format, items, bits < Long.MAX_VALUE ? bits + 1 : bits);
-            case PARQUET ->
-                new BloomSpec(
-                        format,
-                        Sizing.parquetBitsKeeping(items, fpp),
-                        Sizing.parquetJavaBits(items, fpp),
-                        SplitBlock.HASH_COUNT,
-                        0);
+            case ORC -> Math.min(Sizing.classicBits(items, fpp), Long.MAX_VALUE - 1) + 1;
+            case PARQUET -> Sizing.parquetBitsKeeping(items, fpp);
+        };
+        if (bits > Sizing.maxBits(format)) {
+            throw new IllegalArgumentException("an item count of " + items + " at a false-positive rate of " + fpp
+                    + " needs a size outside the " + format + " limits of 1 to " + Sizing.maxBits(format)
+                    + " bits; ask for fewer items or a higher rate");
+        }
+        return switch (format) {
+            case SPARK_V1, SPARK_V2, ORC -> ofBits(format, items, bits);
+            case PARQUET -> new BloomSpec(format, bits, Sizing.parquetJavaBits(items, fpp), SplitBlock.HASH_COUNT, 0);
         };
     }
 
@@ -65,7 +68,7 @@ public final class BloomSpec {
      *
      * @param format the format
      * @param items the expected number of distinct keys, at least 1
-     * @param bits the size wanted, at least 1
+     * @param bits the size wanted, at least 1; for Spark and ORC at most about 94,500 for each item
      */
     public static BloomSpec ofBits(BloomFormat format, long items, long bits) {
         checkItems(items);
@@ -79,6 +82,12 @@ public final class BloomSpec {
             case ORC -> Sizing.classicHashCount(items, exact);
             case PARQUET -> SplitBlock.HASH_COUNT;
         };
+        // Not capped: the reference library merges only with a filter of its own hash count.
+        if (hashCount > Sizing.MAX_HASH_COUNT) {
+            throw new IllegalArgumentException("a size of " + bits + " bits for an item count of " + items
+                    + " needs a hash count over the limit of " + Sizing.MAX_HASH_COUNT
+                    + "; ask for fewer bits or more items");
+        }
         return new BloomSpec(format, Sizing.rounded(format, exact), exact, hashCount, 0);
     }
 
@@ -108,7 +117,7 @@ public final class BloomSpec {
      */
     public BloomSpec withSeed(int seed) {
         if (seed != 0 && format() != BloomFormat.SPARK_V2) {
-            throw new IllegalArgumentException("a " + format() + " filter has no seed");
+            throw new IllegalArgumentException("a " + format() + " filter has no seed, so it cannot take " + seed);
         }
         return new BloomSpec(format(), bitSize(), exactBitSize, hashCount(), seed);
     }

@@ -201,12 +201,15 @@ final class StoredFilter implements BloomFilter {
 
     @Override
     public BloomFilter foldTo(long bitSize, Allocator allocator) {
-        BloomSpec folded = spec.withBitSize(bitSize);
+        String problem = Sizing.problemWith(spec.format(), bitSize, spec.hashCount());
+        if (problem != null) {
+            throw new IllegalArgumentException("cannot fold " + spec + " to " + bitSize + " bits: " + problem);
+        }
         if (!halvesTo(spec.bitSize(), bitSize)) {
             throw new IllegalArgumentException("halving " + spec.bitSize() + " bits does not give " + bitSize);
         }
         FoldedWords words = new FoldedWords(shape, bits, bitSize);
-        StoredFilter copy = folded.allocate(allocator);
+        StoredFilter copy = spec.withBitSize(bitSize).allocate(allocator);
         checkApart(copy.bits, "the new memory");
         words.combineInto(copy.bits, FoldedWords.Combination.REPLACE);
         return copy;

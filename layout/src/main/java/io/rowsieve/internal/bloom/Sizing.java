@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Each format's limits, and its reference library's arithmetic for sizes, copied to the last rounding. */
 public final class Sizing {
     /** Spark sets no limit, and a damaged count would make one probe take seconds. */
-    private static final int MAX_HASH_COUNT = 65_536;
+    public static final int MAX_HASH_COUNT = 65_536;
 
     private static final double LN_2 = Math.log(2);
     private static final long PARQUET_JAVA_MAX_BITS = 1L << 30;

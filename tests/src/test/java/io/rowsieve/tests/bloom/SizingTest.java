@@ -10,9 +10,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
@@ -143,9 +145,49 @@ class SizingTest {
 
     @Test
     void requestsThatUpstreamMishandlesAreRefused() {
-        assertRefused("0 bits", () -> BloomFilter.spark(1, 0.9));
         assertRefused("limits", () -> BloomFilter.orc(300_000_000, 0.01));
         assertRefused("no seed", () -> BloomSpec.of(SPARK_V1, 100, 0.01).withSeed(1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SPARK_V1, 1, 0.7", "SPARK_V2, 1, 0.7", "SPARK_V2, 40, 0.99"})
+    void aRateThatNeedsNoBitsGetsOneWord(BloomFormat format, long items, double rate) throws IOException {
+        assertRefused("must be positive", () -> org.apache.spark.util.sketch.BloomFilter.create(items, rate));
+        BloomSpec spec = BloomSpec.of(format, items, rate);
+        assertEquals(BloomSpec.ofShape(format, 64, 1), spec.exactSize());
+        BloomFilter filter = spec.create(Allocator.heap());
+        filter.putLong(7);
+        assertTrue(org.apache.spark.util.sketch.BloomFilter.readFrom(filter.toByteArray())
+                .mightContainLong(7));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRefusalNamesWhatTheCallerGave(BloomFormat format) {
+        assertRefused(
+                "123456789012 at a false-positive rate of 0.01", () -> BloomSpec.of(format, 123_456_789_012L, 0.01));
+        if (format == PARQUET) {
+            assertRefused("of 1 at a false-positive rate of 1.0E-300", () -> BloomSpec.of(format, 1, 1e-300));
+        } else {
+            assertRefused("8388608 bits for an item count of 10", () -> BloomSpec.ofBits(format, 10, 8_388_608));
+        }
+        if (format != SPARK_V2) {
+            assertRefused("cannot take 77", () -> BloomSpec.of(format, 100, 0.01).withSeed(77));
+        }
+    }
+
+    @Test
+    void aRefusedFoldNamesTheSizeThatWasAskedFor() {
+        BloomFilter filter = BloomSpec.ofShape(ORC, 1024, 100).create(Allocator.heap());
+        assertRefused("to 64 bits", () -> filter.foldTo(64, Allocator.heap()));
+    }
+
+    @Test
+    void theMostBitsForOneItemGiveSparksHashCount() {
+        BloomSpec theirs = specOf(org.apache.spark.util.sketch.BloomFilter.create(1, 94_549L));
+        assertEquals(65_536, theirs.hashCount());
+        assertRoundedFrom(theirs, BloomSpec.ofBits(SPARK_V2, 1, 94_549));
+        assertRefused("94550 bits", () -> BloomSpec.ofBits(SPARK_V2, 1, 94_550));
     }
 
     private static void forEachRequest(BiConsumer<Long, Double> check) {

@@ -266,9 +266,12 @@ public final class DeletionVector {
      * @param rowIds has room for {@code size} ids; its entries past the returned count are left as they are
      * @param scratch is overwritten, and ends up selecting the live rows
      * @return the number of live rows
-     * @throws IllegalArgumentException if the array is shorter than {@code size}
+     * @throws IllegalArgumentException if the array is shorter than {@code size}, or that part of it holds this vector
      */
     public int liveRowIds(long firstPosition, int size, int[] rowIds, Selection scratch) {
+        if (deleted.bytes.overlaps(rowIds, Integer.BYTES, 0, size)) {
+            throw new IllegalArgumentException("the output overlaps the vector's own memory");
+        }
         selectDeleted(firstPosition, size, rowIds.length, scratch);
         scratch.invert();
         return scratch.toRowIds(rowIds);

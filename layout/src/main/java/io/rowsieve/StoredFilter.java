@@ -59,7 +59,7 @@ final class StoredFilter implements BloomFilter {
     void put(Keys keys, Selection rows, boolean shared) {
         bits.checkWritable();
         Column column = checked(keys, rows);
-        if (column.overlaps(bits)) {
+        if (column.overlaps(keys.first(), keys.size(), bits)) {
             throw new IllegalArgumentException("the keys overlap the filter's own memory");
         }
         pipeline.put(Backends.lanes(), rows.scratch(), column, keys.first(), keys.size(), rows.words(), shared);
@@ -120,6 +120,9 @@ final class StoredFilter implements BloomFilter {
 
     @Override
     public boolean putBytes(byte[] key) {
+        if (bits.overlaps(key, Byte.BYTES, 0, key.length)) {
+            throw new IllegalArgumentException("the key overlaps the filter's own memory");
+        }
         return putHash(shape.hashBytes(key, 0, key.length));
     }
 

@@ -20,7 +20,7 @@ public final class PuffinWriter {
     private long footerRoom;
     private boolean finished;
 
-    private PuffinWriter(OutputStream out, int maxFooterBytes) throws IOException {
+    private PuffinWriter(OutputStream out, long maxFooterBytes) throws IOException {
         this.out = out;
         this.footerRoom = maxFooterBytes - PuffinFooter.write(List.of(), OutputStream.nullOutputStream());
     }
@@ -30,7 +30,7 @@ public final class PuffinWriter {
         return create(out, PuffinFooter.MAX_BYTES);
     }
 
-    static PuffinWriter create(OutputStream out, int maxFooterBytes) throws IOException {
+    static PuffinWriter create(OutputStream out, long maxFooterBytes) throws IOException {
         out.write(ByteBuffer.allocate(Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(PuffinFooter.MAGIC)

@@ -36,7 +36,8 @@ class LargeMetadataTest {
         DeletionVectorBuilder positions = builderOf(3);
         List<PuffinBlob> written = new ArrayList<>();
         for (int i = 0; i < 300_000; i++) {
-            written.add(writer.add("s3://bucket/warehouse/sales/orders/data/day=2026-01-01/" + i + ".parquet", positions));
+            written.add(
+                    writer.add("s3://bucket/warehouse/sales/orders/data/day=2026-01-01/" + i + ".parquet", positions));
         }
         assertEquals(writer.finish(), out.size());
         Memory file = Memory.wrap(out.toByteArray());
@@ -58,8 +59,8 @@ class LargeMetadataTest {
 
     @Test
     void anInlineVectorOver16Megabytes() {
-        RoaringBitmap container =
-                RoaringBitmap.bitmapOf(IntStream.range(0, 1 << 15).map(i -> 2 * i).toArray());
+        RoaringBitmap container = RoaringBitmap.bitmapOf(
+                IntStream.range(0, 1 << 15).map(i -> 2 * i).toArray());
         RoaringBitmap evens = new RoaringBitmap();
         for (long key = 0; key < 2000; key++) {
             evens.or(RoaringBitmap.addOffset(container, key << 16));

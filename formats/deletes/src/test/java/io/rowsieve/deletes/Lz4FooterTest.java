@@ -52,7 +52,9 @@ class Lz4FooterTest {
                 1000,
                 blobs.stream().map(PuffinBlob::referencedDataFile).distinct().count());
         for (PuffinBlob blob : blobs) {
-            assertEquals(blob.cardinality(), IcebergVectors.open(file, blob).validate().cardinality());
+            assertEquals(
+                    blob.cardinality(),
+                    IcebergVectors.open(file, blob).validate().cardinality());
         }
     }
 

@@ -36,8 +36,8 @@ public record BinaryColumn(Numbers offsets, Bytes data, Validity validity) imple
     }
 
     @Override
-    public boolean overlaps(Bytes other) {
-        return offsets.overlaps(other) || validity.overlaps(other) || data.overlaps(other);
+    public boolean overlaps(int first, int count, Bytes other) {
+        return offsets.overlaps(first, count + 1, other) || validity.overlaps(other) || data.overlaps(other);
     }
 
     @Override

@@ -37,7 +37,8 @@ public sealed interface Column permits FlatColumn, DictionaryColumn {
     /** Throws if any of the column's memory is closed, or belongs to another thread. */
     void checkAccessible();
 
-    boolean overlaps(Bytes other);
+    /** Whether a batch of {@code count} rows reads any of these bytes. Each view of memory counts as a whole. */
+    boolean overlaps(int first, int count, Bytes other);
 
     default boolean isNull(int first, int row) {
         return validity().isNull(first + row);

@@ -52,8 +52,8 @@ public record DictionaryColumn(FixedColumn ids, FlatColumn entries, int firstEnt
     }
 
     @Override
-    public boolean overlaps(Bytes other) {
-        return ids.overlaps(other) || entries.overlaps(other);
+    public boolean overlaps(int first, int count, Bytes other) {
+        return ids.overlaps(first, count, other) || entries.overlaps(firstEntry, entryCount, other);
     }
 
     @Override

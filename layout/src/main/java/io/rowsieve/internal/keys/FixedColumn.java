@@ -38,8 +38,8 @@ public record FixedColumn(Keys.Type type, Numbers numbers, Validity validity) im
     }
 
     @Override
-    public boolean overlaps(Bytes other) {
-        return numbers.overlaps(other) || validity.overlaps(other);
+    public boolean overlaps(int first, int count, Bytes other) {
+        return numbers.overlaps(first, count, other) || validity.overlaps(other);
     }
 
     @Override

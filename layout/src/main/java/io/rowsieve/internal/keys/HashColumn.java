@@ -51,8 +51,8 @@ public record HashColumn(Numbers hashes, @Nullable FilterShape madeFor, Validity
     }
 
     @Override
-    public boolean overlaps(Bytes other) {
-        return hashes.overlaps(other) || validity.overlaps(other);
+    public boolean overlaps(int first, int count, Bytes other) {
+        return hashes.overlaps(first, count, other) || validity.overlaps(other);
     }
 
     @Override

@@ -12,9 +12,8 @@ public sealed interface Numbers {
     /** Reads element {@code first + rows[i]} into {@code target[i]}. */
     void gather(int first, int[] rows, long[] target, int count);
 
-    default boolean overlaps(Bytes other) {
-        return false;
-    }
+    /** Whether elements {@code [first, first + count)} lie in these bytes. A view of memory counts as a whole. */
+    boolean overlaps(int first, int count, Bytes other);
 
     default void checkAccessible() {}
 
@@ -44,6 +43,11 @@ public sealed interface Numbers {
                 target[i] = values[first + rows[i]];
             }
         }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return other.overlaps(values, Integer.BYTES, first, count);
+        }
     }
 
     /** Numbers in a {@code long[]}. */
@@ -69,6 +73,11 @@ public sealed interface Numbers {
             for (int i = 0; i < count; i++) {
                 target[i] = values[first + rows[i]];
             }
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return other.overlaps(values, Long.BYTES, first, count);
         }
     }
 
@@ -98,6 +107,11 @@ public sealed interface Numbers {
                 target[i] = get(first + rows[i]);
             }
         }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return other.overlaps(values, Float.BYTES, first, count);
+        }
     }
 
     /** Numbers in a {@code double[]}. */
@@ -125,6 +139,11 @@ public sealed interface Numbers {
             for (int i = 0; i < count; i++) {
                 target[i] = get(first + rows[i]);
             }
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return other.overlaps(values, Double.BYTES, first, count);
         }
     }
 
@@ -171,7 +190,7 @@ public sealed interface Numbers {
         }
 
         @Override
-        public boolean overlaps(Bytes other) {
+        public boolean overlaps(int first, int count, Bytes other) {
             return bytes.overlaps(other);
         }
 
@@ -200,6 +219,11 @@ public sealed interface Numbers {
             for (int i = 0; i < count; i++) {
                 target[i] = get(first + rows[i]);
             }
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return false;
         }
     }
 }

@@ -41,8 +41,8 @@ public record RuntimeHashedColumn(FlatColumn keys) implements FlatColumn {
     }
 
     @Override
-    public boolean overlaps(Bytes other) {
-        return keys.overlaps(other);
+    public boolean overlaps(int first, int count, Bytes other) {
+        return keys.overlaps(first, count, other);
     }
 
     @Override

@@ -39,11 +39,23 @@ public abstract class Bytes {
     }
 
     /** Whether the two are known to share a byte. Two mappings of one file are not. */
-    @SuppressWarnings("ReferenceEquality") // Buffers compare equal by content.
     public final boolean overlaps(Bytes other) {
-        return origin == other.origin
-                && Math.max(originOffset, other.originOffset)
-                        < Math.min(originOffset + size, other.originOffset + other.size);
+        return spansAnyOf(other.originOffset, other.size) && (liesIn(other.origin) || other.liesIn(origin));
+    }
+
+    /** Whether these bytes are known to hold any of an array's elements {@code [first, first + count)}. */
+    public final boolean overlaps(Object array, int elementBytes, int first, int count) {
+        return spansAnyOf((long) first * elementBytes, (long) count * elementBytes) && liesIn(array);
+    }
+
+    /** Whether the bytes are known to lie in this array, or other origin. */
+    @SuppressWarnings("ReferenceEquality") // Buffers compare equal by content.
+    protected boolean liesIn(Object candidate) {
+        return origin == candidate;
+    }
+
+    private boolean spansAnyOf(long offset, long length) {
+        return Math.max(originOffset, offset) < Math.min(originOffset + size, offset + length);
     }
 
     /** Whether the two are known to be the very same bytes. */

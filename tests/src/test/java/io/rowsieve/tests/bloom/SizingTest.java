@@ -172,7 +172,8 @@ class SizingTest {
             assertRefused("8388608 bits for an item count of 10", () -> BloomSpec.ofBits(format, 10, 8_388_608));
         }
         if (format != SPARK_V2) {
-            assertRefused("cannot take 77", () -> BloomSpec.of(format, 100, 0.01).withSeed(77));
+            assertRefused(
+                    "cannot take 77", () -> BloomSpec.of(format, 100, 0.01).withSeed(77));
         }
     }
 

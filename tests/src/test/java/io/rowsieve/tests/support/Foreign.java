@@ -64,6 +64,11 @@ public final class Foreign {
         return viewOf(call(SEGMENT, "ofArray", null, array.getClass(), array));
     }
 
+    /** The same of a read-only segment, which does not tell its array. */
+    public static Memory readOnlyViewOfArray(Object array) {
+        return viewOf(call(SEGMENT, "asReadOnly", call(SEGMENT, "ofArray", null, array.getClass(), array)));
+    }
+
     private static Memory viewOf(Object segment) {
         return (Memory) call(SEGMENTS, "wrap", null, type(SEGMENT), segment);
     }

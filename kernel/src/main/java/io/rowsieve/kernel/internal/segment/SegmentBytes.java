@@ -25,6 +25,28 @@ class SegmentBytes extends Bytes {
         return new SegmentBytes(part, origin());
     }
 
+    /** A read-only heap segment does not tell its array, but can be compared with one. */
+    @Override
+    protected final boolean liesIn(Object candidate) {
+        if (!(origin() instanceof MemorySegment)) {
+            return super.liesIn(candidate);
+        }
+        return switch (candidate) {
+            case byte[] array -> sharesBytesWith(MemorySegment.ofArray(array));
+            case char[] array -> sharesBytesWith(MemorySegment.ofArray(array));
+            case short[] array -> sharesBytesWith(MemorySegment.ofArray(array));
+            case int[] array -> sharesBytesWith(MemorySegment.ofArray(array));
+            case float[] array -> sharesBytesWith(MemorySegment.ofArray(array));
+            case long[] array -> sharesBytesWith(MemorySegment.ofArray(array));
+            case double[] array -> sharesBytesWith(MemorySegment.ofArray(array));
+            default -> super.liesIn(candidate);
+        };
+    }
+
+    private boolean sharesBytesWith(MemorySegment other) {
+        return segment.asOverlappingSlice(other).isPresent();
+    }
+
     @Override
     public final void checkAccessible() {
         if (!segment.scope().isAlive()) {

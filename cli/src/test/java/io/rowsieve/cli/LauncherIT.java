@@ -79,6 +79,9 @@ class LauncherIT {
         launch(Map.of(), "inspect", "no such é").fails(1, "no such é: no such file");
         launchRedirected("<&-", Map.of(), "prune", "-", "--where=id=1").fails(1, "standard input: is closed");
         assertTrue(launchRedirected("2>&-", Map.of(), "info", "--json").json().has("backend"));
+        String[] toStandardError = "build --format orc --type int --keys - --items 1 -o /dev/stderr".split(" ");
+        assertEquals(1, launchRedirected("2>&-", Map.of(), toStandardError).status());
+        assertEquals(-1, Files.mismatch(Path.of("../rowsieve"), root.resolve("rowsieve")));
 
         Map<String, String> otherJava = Map.of("ROWSIEVE_JAVA", System.getProperty("maven.java.home") + "/bin/java");
         String version = launch(otherJava, "info", "--json").json().get("java").asText();

@@ -134,11 +134,11 @@ class JarIT {
 
     @Test
     void resultsStreamThroughASmallHeap() throws Exception {
-        int count = 40_000;
+        int count = 20_000;
         Upstream.alternatingOrc(folder.resolve("orc"), count);
-        JsonNode answer = inSmallHeap("prune orc --where id=1 --json").json();
-        assertEquals(count / 2, answer.get("skipped").size());
-        assertEquals(count - 1, answer.get("keep").get(count / 2 - 1).asInt());
+        JsonNode answer = inSmallHeap("prune orc --where id=7 --json").json();
+        assertEquals(
+                count - 1, answer.get("skipped").get(count - 1).get("row_group").asInt());
         assertEquals(count / 2, countLines(inSmallHeap("prune orc --where id=1"), " keep"));
         assertEquals(
                 count, inSmallHeap("inspect orc --json").json().get("filters").size());
@@ -151,7 +151,7 @@ class JarIT {
     }
 
     private Run inSmallHeap(String command) throws Exception {
-        return Run.of(java(BUILD_JDK, "-Xmx20m", command).start());
+        return Run.of(java(BUILD_JDK, "-Xmx12m", command).start());
     }
 
     private static long countLines(Run run, String ending) {

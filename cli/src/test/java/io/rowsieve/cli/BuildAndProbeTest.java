@@ -54,7 +54,7 @@ class BuildAndProbeTest {
         } else if (type.equals("double")) {
             return value / 10d;
         }
-        return (" clé " + value + " 日本").getBytes(UTF_8);
+        return ("clé " + value + " 日本").getBytes(UTF_8);
     }
 
     private static String line(String type, int i) {

@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyFileTest {
     private static final String MARK = "\uFEFF";
@@ -104,7 +105,7 @@ class KeyFileTest {
         assertHolds("double", "-0.0", -0.0);
         // Just above the midpoint of two floats: by way of a double it would round down.
         assertHolds("float", "1.00000005960464477539062501", Math.nextUp(1f));
-        assertHolds("string", " a", " a".getBytes(UTF_8));
+        assertHolds("string", "a b", "a b".getBytes(UTF_8));
         assertHolds("string", "x".repeat(300_000), "x".repeat(300_000).getBytes(UTF_8));
         assertHolds("hex", "0x", new byte[0]);
     }
@@ -142,13 +143,21 @@ class KeyFileTest {
         assertFalse(run.err().contains("--header"));
     }
 
-    @Test
-    void aStringKeepsItsPaddingWithAWarning() throws IOException {
-        Run run = build("string", "a\nb \nc ".getBytes(UTF_8), "");
-        assertEquals(0, run.status());
-        assertTrue(run.err().contains("line 2 ends in a space"), run.err());
+    @ParameterizedTest
+    @ValueSource(strings = {" ", "\t", "\u00a0", "\u2003", "\u3000", "\u200b"})
+    void aStringKeepsItsPaddingWithAWarning(String space) throws IOException {
+        build("string", ("a\nb" + space + "\nc ").getBytes(UTF_8), "").warns("line 2 ends in a space");
+        build("string", ("a\n" + space + "b\nc ").getBytes(UTF_8), "").warns("line 2 starts with a space");
         byte[] filter = Files.readAllBytes(folder.resolve("filter"));
-        assertTrue(Upstream.filter("parquet", filter).test("b ".getBytes(UTF_8)));
+        assertTrue(Upstream.filter("parquet", filter).test((space + "b").getBytes(UTF_8)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"int, 1", "long, -1", "float, 1.5", "double, 1e3", "hex, 00ff"})
+    void aHeadingThatIsAKeyDrawsAWarning(String type, String heading) throws IOException {
+        Run run = build(type, ("\n" + heading + "\n20\n").getBytes(UTF_8), "--header");
+        run.warns("line 2 '" + heading + "' reads as a key, but --header skips it");
+        assertArrayEquals(Files.readAllBytes(folder.resolve("filter")), filterOf(type, "20".getBytes(UTF_8), ""));
     }
 
     @Test
@@ -169,9 +178,27 @@ class KeyFileTest {
         assertEquals(key, json.json().get("key").asText());
     }
 
-    @Test
-    void aBadFirstLineSuggestsHeader() {
-        build("long", "id\n1\n".getBytes(UTF_8), "").fails(1, "line 1: 'id'", "--header");
+    @ParameterizedTest
+    @CsvSource({"long, id", "int, _c0", "double, # inflow", "long, 顧客", "hex, digest"})
+    void aFirstLineLikeANameSuggestsHeader(String type, String line) {
+        build(type, (line + "\n10\n").getBytes(UTF_8), "").fails(1, "line 1: '" + line + "'", "--header");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "int, 3000000000",
+        "long, 1.0",
+        "long, 1e3",
+        "long, NaN",
+        "long, $5",
+        "float, 1e39",
+        "hex, abc",
+        "hex, a0-9c"
+    })
+    void aFirstLineLikeANumberDoesNot(String type, String line) {
+        Run run = build(type, (line + "\n10\n").getBytes(UTF_8), "");
+        run.fails(1, "line 1: '" + line + "'");
+        assertFalse(run.err().contains("--header"), run.err());
     }
 
     @Test

@@ -90,6 +90,17 @@ public record Run(int status, String out, String err) {
         return out;
     }
 
+    /** Asserts success, with a warning for each of the parts, in order, and no other. */
+    void warns(String... parts) {
+        assertEquals(0, status, err);
+        List<String> warnings = err.lines().toList();
+        assertEquals(parts.length, warnings.size(), err);
+        for (int at = 0; at < parts.length; at++) {
+            assertTrue(warnings.get(at).startsWith("rowsieve: warning: "), err);
+            assertTrue(warnings.get(at).contains(parts[at]), err);
+        }
+    }
+
     List<String> lines() {
         return ok().lines().toList();
     }

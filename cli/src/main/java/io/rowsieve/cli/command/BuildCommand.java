@@ -24,8 +24,8 @@ import picocli.CommandLine.Option;
         description = "Build a Bloom filter that Spark, ORC or Parquet can read.",
         footer = {
             "  rowsieve build --format spark-v2 --type long --keys ids.txt -o ids.bloom",
-            "  rowsieve build --format orc --type string --keys names.csv --header \\",
-            "      --fpp 0.001 --exact-size -o names.bloom",
+            "  rowsieve build --format orc --type string --keys people.csv \\",
+            "      --column name --fpp 0.001 --exact-size -o names.bloom",
             "  seq 1000000 | rowsieve build --format parquet --type int --keys - \\",
             "      --items 1000000 -o ids.bloom"
         })

@@ -25,6 +25,7 @@ import picocli.CommandLine.Parameters;
         description = "Print the keys that a Bloom filter may hold, in input order.",
         footer = {
             "  rowsieve probe ids.bloom --type long --keys candidates.txt",
+            "  rowsieve probe names.bloom --type string --keys people.csv --column name",
             "  seq 1000000 | rowsieve probe ids.bloom --type long --keys - --count",
             "  rowsieve probe join.bloom --type int --keys ids.txt --hash xxhash64"
         })

@@ -1,14 +1,14 @@
 package io.rowsieve.cli.keys;
 
 import io.rowsieve.Keys;
-import io.rowsieve.cli.files.Lines;
+import io.rowsieve.cli.files.TextFile;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** Parses lines into a reused column of one type. */
+/** Parses lines or fields into a reused column of one type. */
 abstract class KeyColumn {
-    /** Says what is wrong with a line, as the end of a sentence that opens with its text. */
+    /** Says what is wrong with an entry, as the end of a sentence that opens with its text. */
     static final class BadKey extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -22,13 +22,13 @@ abstract class KeyColumn {
 
     private static final Pattern INFINITY = Pattern.compile("[+-]?inf(inity)?", Pattern.CASE_INSENSITIVE);
 
-    abstract void parse(Lines line, int row) throws BadKey;
+    abstract void parse(TextFile entry, int row) throws BadKey;
 
     abstract Keys keys(int rows);
 
-    private static long wholeNumber(Lines line, long min, long max, String type) throws BadKey {
-        line.trim();
-        String text = line.text();
+    private static long wholeNumber(TextFile entry, long min, long max, String type) throws BadKey {
+        entry.trim();
+        String text = entry.text();
         // Java's own parser also takes the digits of other scripts.
         int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
         boolean digits = at < text.length();
@@ -50,9 +50,9 @@ abstract class KeyColumn {
     }
 
     /** Parses at the key's own precision: going through a double would round a float twice. */
-    private static double realNumber(Lines line, boolean single) throws BadKey {
-        line.trim();
-        String text = line.text();
+    private static double realNumber(TextFile entry, boolean single) throws BadKey {
+        entry.trim();
+        String text = entry.text();
         String type = single ? "a float" : "a double";
         if (DECIMAL.matcher(text).matches()) {
             double value = single ? Float.parseFloat(text) : Double.parseDouble(text);
@@ -76,8 +76,8 @@ abstract class KeyColumn {
         }
 
         @Override
-        void parse(Lines line, int row) throws BadKey {
-            values[row] = (int) wholeNumber(line, Integer.MIN_VALUE, Integer.MAX_VALUE, "an int");
+        void parse(TextFile entry, int row) throws BadKey {
+            values[row] = (int) wholeNumber(entry, Integer.MIN_VALUE, Integer.MAX_VALUE, "an int");
         }
 
         @Override
@@ -94,8 +94,8 @@ abstract class KeyColumn {
         }
 
         @Override
-        void parse(Lines line, int row) throws BadKey {
-            values[row] = wholeNumber(line, Long.MIN_VALUE, Long.MAX_VALUE, "a long");
+        void parse(TextFile entry, int row) throws BadKey {
+            values[row] = wholeNumber(entry, Long.MIN_VALUE, Long.MAX_VALUE, "a long");
         }
 
         @Override
@@ -112,8 +112,8 @@ abstract class KeyColumn {
         }
 
         @Override
-        void parse(Lines line, int row) throws BadKey {
-            values[row] = (float) realNumber(line, true);
+        void parse(TextFile entry, int row) throws BadKey {
+            values[row] = (float) realNumber(entry, true);
         }
 
         @Override
@@ -130,8 +130,8 @@ abstract class KeyColumn {
         }
 
         @Override
-        void parse(Lines line, int row) throws BadKey {
-            values[row] = realNumber(line, false);
+        void parse(TextFile entry, int row) throws BadKey {
+            values[row] = realNumber(entry, false);
         }
 
         @Override
@@ -148,9 +148,9 @@ abstract class KeyColumn {
         }
 
         @Override
-        void parse(Lines line, int row) {
-            line.requireText();
-            values[row] = line.text();
+        void parse(TextFile entry, int row) {
+            entry.requireText();
+            values[row] = entry.text();
         }
 
         @Override
@@ -167,9 +167,9 @@ abstract class KeyColumn {
         }
 
         @Override
-        void parse(Lines line, int row) throws BadKey {
-            line.trim();
-            String text = line.text();
+        void parse(TextFile entry, int row) throws BadKey {
+            entry.trim();
+            String text = entry.text();
             int prefix = text.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;
             try {
                 values[row] = HexFormat.of().parseHex(text.substring(prefix));

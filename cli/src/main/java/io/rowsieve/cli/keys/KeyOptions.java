@@ -1,12 +1,21 @@
 package io.rowsieve.cli.keys;
 
 import io.rowsieve.BloomFormat;
+import io.rowsieve.cli.files.ColumnChoice;
+import io.rowsieve.cli.files.CsvColumn;
+import io.rowsieve.cli.files.Lines;
+import io.rowsieve.cli.files.Source;
+import io.rowsieve.cli.files.TextFile;
 import io.rowsieve.cli.output.Choices;
 import io.rowsieve.cli.output.Failure;
+import io.rowsieve.cli.output.Text;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options by which {@code build} and {@code probe} name a key file. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -18,6 +27,19 @@ public final class KeyOptions {
     static final class HashNames extends Choices<Hash> {
         HashNames() {
             super(List.of(Hash.values()));
+        }
+    }
+
+    static final class SeparatorParser implements ITypeConverter<Character> {
+        @Override
+        public Character convert(String text) {
+            if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
+                return '\t';
+            } else if (text.length() != 1 || "\"\r\n".contains(text)) {
+                throw new TypeConversionException(Text.quote(text)
+                        + " cannot separate fields: give tab, or one character other than a quote or a line break");
+            }
+            return text.charAt(0);
         }
     }
 
@@ -34,10 +56,28 @@ public final class KeyOptions {
             names = "--keys",
             required = true,
             paramLabel = "FILE",
-            description = "One key a line, or - for standard input.")
+            description = "One key a line, or CSV with --column, or - for standard input.")
     public Path file;
 
-    @Option(names = "--header", description = "Skip the first line of the keys.")
+    @Option(
+            names = "--column",
+            paramLabel = "NAME|N",
+            converter = ColumnChoice.Parser.class,
+            description = "Read the file as CSV, and take the keys from this column: a name in its header row, or a"
+                    + " number counted from 1.")
+    @Nullable
+    ColumnChoice column;
+
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            converter = SeparatorParser.class,
+            description = "What separates the fields for --column: one character, or tab. Default: tab for a .tsv file,"
+                    + " and otherwise a comma.")
+    @Nullable
+    Character separator;
+
+    @Option(names = "--header", description = "Skip the first line or row. A column's name implies this.")
     boolean header;
 
     @Option(
@@ -49,6 +89,31 @@ public final class KeyOptions {
                     + " xxhash64(key), so without this option its keys are not found.")
     @Nullable
     Hash hash;
+
+    TextFile open(Source source) {
+        if (column != null) {
+            return new CsvColumn(source, column, separator());
+        } else if (separator != null) {
+            throw Failure.usage("--separator needs --column, to say which field is the key");
+        }
+        return new Lines(source);
+    }
+
+    char separator() {
+        return separator != null ? separator : isNamed(".tsv") ? '\t' : ',';
+    }
+
+    boolean namesColumn() {
+        return column != null && column.isName();
+    }
+
+    boolean hasHeading() {
+        return header || namesColumn();
+    }
+
+    boolean isNamed(String extension) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+    }
 
     /** Refuses keys that the format's own readers would never look for. */
     public void requireFitFor(BloomFormat format) {

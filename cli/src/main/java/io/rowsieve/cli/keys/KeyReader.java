@@ -1,8 +1,8 @@
 package io.rowsieve.cli.keys;
 
 import io.rowsieve.Keys;
-import io.rowsieve.cli.files.Lines;
 import io.rowsieve.cli.files.Source;
+import io.rowsieve.cli.files.TextFile;
 import io.rowsieve.cli.output.Console;
 import io.rowsieve.cli.output.Progress;
 
@@ -14,46 +14,65 @@ public final class KeyReader implements AutoCloseable {
     private final KeyOptions options;
     private final Source source;
     private final Progress progress;
-    private final Lines lines;
+    private final TextFile file;
+    private final LikelyMistakes mistakes;
     private final KeyColumn column;
     private final String[] texts = new String[BATCH_ROWS];
     private int rows;
     private long total;
-    private long firstPaddedLine;
 
     public KeyReader(KeyOptions options, Console console, String activity) {
         this.source = new Source(options.file, console);
         this.options = options;
         this.progress = console.progress(activity, source.size());
-        this.lines = new Lines(source);
+        this.file = options.open(source);
+        this.mistakes = new LikelyMistakes(options, file);
         this.column = options.type.newColumn(BATCH_ROWS);
     }
 
     /** Reads the next batch, or returns false at the end of the file. */
     public boolean next() {
-        if (options.header && lines.number() == 0) {
-            lines.skipHeading();
+        if (options.hasHeading() && file.number() == 0) {
+            skipHeading();
         }
         rows = 0;
         int chars = 0;
-        while (rows < BATCH_ROWS && chars < BATCH_CHARS && lines.next()) {
+        while (rows < BATCH_ROWS && chars < BATCH_CHARS && file.next()) {
+            boolean isFirst = total == 0 && !options.hasHeading();
             try {
-                column.parse(lines, rows);
+                column.parse(file, rows);
             } catch (KeyColumn.BadKey e) {
-                lines.requireText(); // a wrong encoding is the better explanation
-                boolean first = total == 0 && !options.header;
-                throw lines.error(e.getMessage() + (first ? "; if it is a heading, add --header" : ""));
+                file.requireText(); // a wrong encoding is the better explanation
+                throw file.error(e.getMessage() + mistakes.advice(isFirst));
             }
-            // Only a string can still end in a space here.
-            if (firstPaddedLine == 0 && lines.endsInSpace()) {
-                firstPaddedLine = lines.number();
+            if (isFirst) {
+                mistakes.checkFirstRow();
             }
-            texts[rows++] = lines.text();
-            chars += lines.text().length();
+            if (options.type == KeyType.STRING) {
+                mistakes.checkString();
+            }
+            texts[rows++] = file.text();
+            chars += file.text().length();
             total++;
         }
-        progress.update(lines.bytesRead(), total);
+        progress.update(file.bytesRead(), total);
         return rows > 0;
+    }
+
+    private void skipHeading() {
+        if (!file.readHeading() || options.namesColumn()) {
+            return;
+        }
+        mistakes.checkFirstRow();
+        // Any heading would pass for a string.
+        if (options.type != KeyType.STRING) {
+            try {
+                column.parse(file, 0);
+                mistakes.headingIsAKey();
+            } catch (KeyColumn.BadKey asHeadingsAre) {
+                // Then nothing is lost with it.
+            }
+        }
     }
 
     public Keys keys() {
@@ -73,18 +92,15 @@ public final class KeyReader implements AutoCloseable {
     /** Once all is read, tells of what is allowed but is more often a mistake. */
     public void warnOfLikelyMistakes() {
         progress.close();
+        mistakes.warnings().forEach(warning -> source.console().say("warning: " + source.name() + ": " + warning));
         if (total == 0) {
             source.console().say("warning: " + source.name() + " holds no keys");
-        } else if (firstPaddedLine > 0) {
-            source.console()
-                    .say("warning: " + source.name() + ": line " + firstPaddedLine
-                            + " ends in a space, and a string key keeps its spaces");
         }
     }
 
     @Override
     public void close() {
         progress.close();
-        lines.close();
+        file.close();
     }
 }

@@ -3,7 +3,7 @@ package io.rowsieve.cli.keys;
 import io.rowsieve.cli.output.Choices;
 import java.util.List;
 
-/** How the lines of a key file are read. */
+/** How the text of a key is read. */
 enum KeyType {
     INT,
     LONG,

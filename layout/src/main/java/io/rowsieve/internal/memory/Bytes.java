@@ -40,7 +40,7 @@ public abstract class Bytes {
 
     /** Whether the two are known to share a byte. Two mappings of one file are not. */
     public final boolean overlaps(Bytes other) {
-        return spansAnyOf(other.originOffset, other.size) && (liesIn(other.origin) || other.liesIn(origin));
+        return spansAnyOf(other.originOffset, other.size) && (sharesOriginWith(other) || other.sharesOriginWith(this));
     }
 
     /** Whether these bytes are known to hold any of an array's elements {@code [first, first + count)}. */
@@ -52,6 +52,10 @@ public abstract class Bytes {
     @SuppressWarnings("ReferenceEquality") // Buffers compare equal by content.
     protected boolean liesIn(Object candidate) {
         return origin == candidate;
+    }
+
+    protected boolean sharesOriginWith(Bytes other) {
+        return liesIn(other.origin);
     }
 
     private boolean spansAnyOf(long offset, long length) {

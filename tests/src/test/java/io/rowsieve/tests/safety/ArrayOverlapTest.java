@@ -121,6 +121,9 @@ class ArrayOverlapTest {
         tail.copyFrom(0, bitmap, 0, bitmap.length);
         DeletionVector vector = DeletionVector.wrapRoaring32(tail);
         assertRefused("overlap", () -> vector.liveRowIds(100, 11, rowIds, new Selection()));
+        DeletionVector readOnly =
+                DeletionVector.wrapRoaring32(Foreign.readOnlyViewOfArray(rowIds).slice(40, bitmap.length));
+        assertRefused("overlap", () -> readOnly.liveRowIds(100, 11, rowIds, new Selection()));
         assertEquals(10, vector.liveRowIds(100, 10, rowIds, new Selection()));
         assertArrayEquals(bitmap, tail.toByteArray());
     }

@@ -25,22 +25,29 @@ class SegmentBytes extends Bytes {
         return new SegmentBytes(part, origin());
     }
 
-    /** A read-only heap segment does not tell its array, but can be compared with one. */
+    @Override
+    protected final boolean sharesOriginWith(Bytes other) {
+        if (hidesItsArray() && other instanceof SegmentBytes view) {
+            return sharesBytesWith(view.segment);
+        }
+        return super.sharesOriginWith(other);
+    }
+
+    /** Only bytes and row ids are written to an array that no segment views. */
     @Override
     protected final boolean liesIn(Object candidate) {
-        if (!(origin() instanceof MemorySegment)) {
-            return super.liesIn(candidate);
+        if (hidesItsArray() && candidate instanceof byte[] array) {
+            return sharesBytesWith(MemorySegment.ofArray(array));
         }
-        return switch (candidate) {
-            case byte[] array -> sharesBytesWith(MemorySegment.ofArray(array));
-            case char[] array -> sharesBytesWith(MemorySegment.ofArray(array));
-            case short[] array -> sharesBytesWith(MemorySegment.ofArray(array));
-            case int[] array -> sharesBytesWith(MemorySegment.ofArray(array));
-            case float[] array -> sharesBytesWith(MemorySegment.ofArray(array));
-            case long[] array -> sharesBytesWith(MemorySegment.ofArray(array));
-            case double[] array -> sharesBytesWith(MemorySegment.ofArray(array));
-            default -> super.liesIn(candidate);
-        };
+        if (hidesItsArray() && candidate instanceof int[] array) {
+            return sharesBytesWith(MemorySegment.ofArray(array));
+        }
+        return super.liesIn(candidate);
+    }
+
+    /** A read-only heap segment does, and stands as its own origin. It can still be compared with a segment. */
+    private boolean hidesItsArray() {
+        return origin() instanceof MemorySegment;
     }
 
     private boolean sharesBytesWith(MemorySegment other) {

@@ -71,7 +71,8 @@
     <delta.version>4.4.1</delta.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
-    <lz4.version>1.14.1</lz4.version>
+    <japicmp.version>0.27.0</japicmp.version>
+    <lz4.version>1.16.0</lz4.version>
     <orc.version>2.3.1</orc.version>
     <paimon.version>2.0.0</paimon.version>
     <parquet.version>1.18.2</parquet.version>
@@ -425,7 +426,7 @@
           <plugin>
             <groupId>com.github.siom79.japicmp</groupId>
             <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
+            <version>${japicmp.version}</version>
             <executions>
               <execution>
                 <phase>verify</phase>

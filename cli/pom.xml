@@ -85,7 +85,7 @@
         <plugin>
           <groupId>com.github.siom79.japicmp</groupId>
           <artifactId>japicmp-maven-plugin</artifactId>
-          <version>0.27.0</version>
+          <version>${japicmp.version}</version>
           <configuration>
             <parameter>
               <!-- Of the command's classes, only this one is there to be called. -->
@@ -153,6 +153,8 @@
                   <mainClass>io.rowsieve.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <!-- For lz4-java, which checks a frame's content with its native hash. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -16,8 +16,6 @@
 
   <properties>
     <fallback.tests.phase>test</fallback.tests.phase>
-    <!-- For its reader of linked blocks. -->
-    <lz4.version>1.16.0</lz4.version>
   </properties>
 
   <dependencies>

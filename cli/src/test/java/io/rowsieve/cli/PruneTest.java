@@ -1,5 +1,6 @@
 package io.rowsieve.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -62,6 +63,66 @@ class PruneTest {
                 .map(answer -> answer.get("keep").toString())
                 .toList();
         assertEquals(List.of("[3]", "[]", "[0,1]"), kept);
+    }
+
+    @Test
+    void aPredicateFileMayHaveCommentsAndSemicolons() throws IOException {
+        String typed = "-- Last month's\nid = 7998; -- the last\n  --id = 2\nid = 0\n;\n";
+        List<String> kept = Run.piped(typed, "prune {} --where-file - --json", table).jsonLines().stream()
+                .map(answer -> answer.get("keep").toString())
+                .toList();
+        assertEquals(List.of("[3]", "[0]"), kept);
+        Run.piped("id = 1; id = 2;", "prune {} --where-file -", table).fails(1, "line 1", "after the semicolon");
+        for (String empty : List.of("", "\n-- id = 1\n")) {
+            Run.piped(empty, "prune {} --where-file -", table).warns("standard input holds no predicate");
+        }
+    }
+
+    @Test
+    void cautiousModePassesOverAWriterThatItDoesNotKnow() throws IOException {
+        assertEquals(
+                "[1]",
+                Run.of("prune {} --json --cautious --where id=2002", table)
+                        .json()
+                        .get("keep")
+                        .toString());
+
+        // Another name for Parquet. For ORC, writer version 8 in the PostScript's field 6.
+        String[] label = format.equals("orc") ? new String[] {"0\t", "0\b"} : new String[] {"parquet-mr", "brand-new!"};
+        StringBuilder bytes = new StringBuilder(Files.readString(table, ISO_8859_1));
+        int at = bytes.lastIndexOf(label[0]);
+        Files.writeString(table, bytes.replace(at, at + label[0].length(), label[1]), ISO_8859_1);
+
+        JsonNode answer =
+                Run.of("prune {} --json --cautious --where id=2002", table).json();
+        assertEquals("[0,1,2,3]", answer.get("keep").toString());
+        assertTrue(answer.get("notes").toString().contains("cautious mode does not know"));
+        assertEquals(
+                "[1]",
+                Run.of("prune {} --json --where id=2002", table)
+                        .json()
+                        .get("keep")
+                        .toString());
+    }
+
+    @Test
+    void aFileOfZeroBytesIsAnOrcFileWithNoRows() throws IOException {
+        Path named = Files.createFile(table.resolveSibling("empty." + format));
+        if (format.equals("parquet")) {
+            Run.of("prune {} --where id=1", named).fails(1, "is empty");
+            Run.of("prune - --where id=1").fails(1, "is empty");
+            return;
+        }
+        for (Path empty : List.of(named, Files.createFile(table.resolveSibling("000000_0")))) {
+            assertEquals(
+                    "[]",
+                    Run.of("prune {} --json --where id=1", empty)
+                            .json()
+                            .get("keep")
+                            .toString());
+            assertTrue(Run.of("prune {} --where id=1", empty).ok().contains("note: the file is empty"));
+        }
+        assertEquals(0, Run.of("inspect {} --json", named).json().get("rows").asInt(-1));
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.rowsieve.predicate.RowPredicate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,6 +52,9 @@ public final class PruneCommand implements Subcommand {
         }
     }
 
+    /** A comment, or a semicolon that closes the line before. */
+    private static final Pattern NO_PREDICATE = Pattern.compile(";?\\s*(--.*)?", Pattern.DOTALL);
+
     @Parameters(paramLabel = "FILE", description = "An ORC or Parquet file, or - for standard input.")
     Path file;
 
@@ -61,7 +65,7 @@ public final class PruneCommand implements Subcommand {
     @Option(
             names = "--where-file",
             paramLabel = "FILE",
-            description = "In place of --where: a predicate a line, each answered in order.")
+            description = "In place of --where: a predicate a line, each answered in order. -- starts a comment.")
     @Nullable
     Path whereFile;
 
@@ -73,6 +77,11 @@ public final class PruneCommand implements Subcommand {
             description = "orc or parquet. Default: recognised by content.")
     @Nullable
     FileFormat format;
+
+    @Option(
+            names = "--cautious",
+            description = "Believe the file's indexes only if its writer is a release known to write them right.")
+    boolean cautious;
 
     @Mixin
     JsonOption json;
@@ -87,6 +96,9 @@ public final class PruneCommand implements Subcommand {
         }
         InputFile.read(new Source(file, console), input -> {
             try (PrunableFile opened = Recognition.rowGroups(input, format)) {
+                if (cautious) {
+                    opened.cautious();
+                }
                 PruneReport report = new PruneReport(input.size(), opened.bytesRead(), json.on, console.out());
                 if (whereFile != null) {
                     answerEach(new Source(whereFile, console), opened, report);
@@ -108,17 +120,24 @@ public final class PruneCommand implements Subcommand {
     private static void answerEach(Source predicates, PrunableFile opened, PruneReport report) throws IOException {
         try (Progress progress = predicates.console().progress("predicates answered", predicates.size());
                 Lines lines = new Lines(predicates)) {
-            for (long answered = 1; lines.next(); answered++) {
+            long answered = 0;
+            while (lines.next()) {
                 lines.requireText();
                 lines.trim();
                 String sql = lines.text();
+                if (NO_PREDICATE.matcher(sql).matches()) {
+                    continue;
+                }
                 try {
                     report.print(sql, opened.prune(RowPredicate.parse(sql)));
                 } catch (IllegalArgumentException e) {
                     throw lines.error("cannot be answered: " + e.getMessage());
                 }
                 predicates.console().out().flush();
-                progress.update(lines.bytesRead(), answered);
+                progress.update(lines.bytesRead(), ++answered);
+            }
+            if (answered == 0) {
+                predicates.console().say("warning: " + predicates.name() + " holds no predicate");
             }
         }
     }

@@ -71,6 +71,10 @@ public final class InputFile {
         return name;
     }
 
+    boolean isCopyOfPipe() {
+        return !name.equals(path.toString());
+    }
+
     Path path() {
         return path;
     }

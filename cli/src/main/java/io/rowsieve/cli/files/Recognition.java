@@ -5,6 +5,7 @@ import io.rowsieve.cli.output.Failure;
 import io.rowsieve.predicate.PrunableFile;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a file as the format that the user named, or else as the one that accounts for all of it. */
@@ -33,6 +34,9 @@ public final class Recognition {
             return named.open(file);
         }
         byte[] head = file.head(FileFormat.SIGNATURE_BYTES);
+        if (head.length == 0 && mayBeEmptyOrc(file, wanted)) {
+            return FileFormat.ORC_FILE.open(file);
+        }
         if (head.length == 0) {
             throw Failure.data(file.name(), "is empty");
         }
@@ -56,6 +60,14 @@ public final class Recognition {
                 ? "a Bloom filter, a deletion-vector file, or an ORC or Parquet file"
                 : wanted.description;
         throw Failure.data(file.name(), "is not " + expected + "; --format shows why it is not a particular one");
+    }
+
+    /** Hive leaves ORC files of zero bytes, often with no extension. An empty pipe is more likely a failed command. */
+    private static boolean mayBeEmptyOrc(InputFile file, FileFormat.@Nullable Kind wanted) {
+        String name = file.name().toLowerCase(Locale.ROOT);
+        return wanted == FileFormat.Kind.ROW_GROUPS
+                ? !file.isCopyOfPipe() && !name.endsWith(".parquet")
+                : wanted == null && name.endsWith(".orc");
     }
 
     private static void refuseOtherKind(InputFile file, byte[] head, FileFormat.Kind wanted) {

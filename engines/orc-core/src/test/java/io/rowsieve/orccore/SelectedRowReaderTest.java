@@ -3,6 +3,7 @@ package io.rowsieve.orccore;
 import static io.rowsieve.predicate.RowPredicate.column;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -80,6 +81,17 @@ class SelectedRowReaderTest {
                 writer.addRowBatch(batch);
                 writer.writeIntermediateFooter();
             }
+        }
+    }
+
+    @Test
+    void aFileOfZeroBytesGivesNoBatch() throws IOException {
+        Path empty = file.suffix(".empty");
+        fileSystem.create(empty).close();
+        FileSelection selection = HadoopFiles.pruneOrc(fileSystem, empty, RowPredicate.parse("id = 1"));
+        try (Reader orc = openFile(empty);
+                SelectedRowReader rows = SelectedRowReader.open(orc, selection)) {
+            assertFalse(rows.nextBatch(orc.getSchema().createRowBatch()));
         }
     }
 

@@ -66,7 +66,9 @@ final class ChunkIndex {
                 || chunk.valueCount != rows) {
             return ignore("indexes", "a chunk's name, type or value count contradicts the rest of the footer");
         }
-        if (chunk.countsDisagree() || (!field.nullable() && chunk.nullCount > 0)) {
+        // Where the writer is known to count too many nulls, that says nothing against the rest.
+        boolean disagree = chunk.countsDisagree() || (!field.nullable() && chunk.nullCount > 0);
+        if (disagree && (chunk.nullCount <= 0 || believes(Claim.ALL_NULL))) {
             return ignore("indexes", "a chunk's count of nulls or NaNs contradicts the rest of the footer");
         }
         return true;

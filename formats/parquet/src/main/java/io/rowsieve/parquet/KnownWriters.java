@@ -118,13 +118,13 @@ final class KnownWriters {
                     any(POLARS),
                     BYTE_ARRAYS,
                     "before 1.37, merging pages takes a value to equal its prefix",
-                    "pola-rs/polars#25886",
+                    "pola-rs/polars#25886; seen in 1.5.0",
                     PREFIX_ORDER),
             fault(
                     any(POLARS, ARROW2),
                     EVERY,
                     "the count can be multiplied by the number of pages",
-                    "pola-rs/polars#29321",
+                    "pola-rs/polars#29321; seen in 1.44.2",
                     ALL_NULL),
             fault(
                     any(ARROW2),

@@ -144,6 +144,20 @@ class ParquetWritersTest {
     }
 
     @Test
+    void theSwollenNullCountsOfPolarsLeaveItsBoundsStanding() {
+        for (long nulls : new long[] {2, 15}) {
+            byte[] file =
+                    editChunks(column("optional int32 x", 1, null), chunk -> chunk.statistics.setNull_count(nulls));
+            assertEquals(2, Verdicts.prune(file, "x > 1").rowsToRead());
+            assertEquals(0, Verdicts.prune(signed(file, "Polars"), "x > 1").rowsToRead());
+            assertEquals(
+                    2,
+                    Verdicts.prune(signed(file, "Polars"), "x = 1 AND x IS NULL")
+                            .rowsToRead());
+        }
+    }
+
+    @Test
     void leavesThatShareADottedNameAreNotAskedTheirFilters() {
         byte[] file = ParquetFiles.write(
                 "required int32 a.b; required group a { required int32 b; required int32 c; }",

@@ -3,6 +3,7 @@ package io.rowsieve.predicate;
 import io.rowsieve.Keys;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A condition on the rows of a file, in SQL's three-valued logic: a row matches when the condition is true, and not
@@ -13,6 +14,7 @@ import java.util.Objects;
  *
  * <p>Later versions may add cases and enum constants, so give a switch over them a default branch.
  */
+@SuppressWarnings("exports") // JSpecify is needed only to compile.
 public sealed interface RowPredicate {
     /**
      * Starts a condition on a column. Name a field of a struct as {@code column("s", "a")} or {@code column("s.a")}.
@@ -60,6 +62,21 @@ public sealed interface RowPredicate {
         public And {
             terms = JoinedTerms.immutable(terms);
         }
+
+        @Override
+        public final boolean equals(@Nullable Object other) {
+            return Trees.equal(this, other);
+        }
+
+        @Override
+        public final int hashCode() {
+            return Trees.hash(this);
+        }
+
+        @Override
+        public final String toString() {
+            return Trees.text(this);
+        }
     }
 
     /** True where some term is; so never, if there is none. Immutable. */
@@ -68,6 +85,21 @@ public sealed interface RowPredicate {
         public Or {
             terms = JoinedTerms.immutable(terms);
         }
+
+        @Override
+        public final boolean equals(@Nullable Object other) {
+            return Trees.equal(this, other);
+        }
+
+        @Override
+        public final int hashCode() {
+            return Trees.hash(this);
+        }
+
+        @Override
+        public final String toString() {
+            return Trees.text(this);
+        }
     }
 
     /** True where the term is false. Immutable. */
@@ -75,6 +107,21 @@ public sealed interface RowPredicate {
         /** Refuses a null. */
         public Not {
             Objects.requireNonNull(term, "term");
+        }
+
+        @Override
+        public final boolean equals(@Nullable Object other) {
+            return Trees.equal(this, other);
+        }
+
+        @Override
+        public final int hashCode() {
+            return Trees.hash(this);
+        }
+
+        @Override
+        public final String toString() {
+            return Trees.text(this);
         }
     }
 

@@ -3,6 +3,7 @@ package io.rowsieve.tests.pruning;
 import static io.rowsieve.predicate.RowPredicate.column;
 import static io.rowsieve.predicate.RowPredicate.parse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -23,7 +24,9 @@ import io.rowsieve.predicate.internal.Survivors;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.AbstractList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -66,6 +69,18 @@ class LargePredicatesTest {
                 () -> ((RowPredicate.Or) left).terms().add(is(5)));
     }
 
+    @Test
+    void junctionsCompareAndPrintAsRecordsDo() {
+        assertEquals(
+                "Or[terms=[Not[term=" + is(1) + "], And[terms=[]], " + is(2) + "]]",
+                is(1).negate().or(new RowPredicate.And(List.of())).or(is(2)).toString());
+        RowPredicate either = is(1).or(is(2));
+        for (Object other : List.of(is(1).and(is(2)), is(2).or(is(1)), either.or(is(3)), either.negate(), is(1), "")) {
+            assertNotEquals(either, other);
+            assertNotEquals(either.hashCode(), other.hashCode());
+        }
+    }
+
     /** Each of these has 2^100 paths to its first term. */
     @Test
     void aSharedPartIsBoundAndJudgedOnce() throws IOException {
@@ -75,7 +90,9 @@ class LargePredicatesTest {
                 p -> p.and(is(0)).or(p.and(is(7))),
                 p -> new RowPredicate.And(List.of(p, new RowPredicate.Not(new RowPredicate.Not(p)))));
         for (UnaryOperator<RowPredicate> doubling : doublings) {
-            assertNull(onIntegers(repeat(doubling, 100, is(0))).judge(ONLY_ZEROS));
+            RowPredicate zero = repeat(doubling, 100, is(0));
+            assertNull(onIntegers(zero).judge(ONLY_ZEROS));
+            assertEquals(1, new HashSet<>(List.of(zero, repeat(doubling, 100, is(0)))).size());
             assertEquals(
                     new Skip(Skip.Reason.ROW_GROUP_STATISTICS, List.of("x")),
                     onIntegers(repeat(doubling, 100, is(1))).judge(ONLY_ZEROS));
@@ -91,6 +108,10 @@ class LargePredicatesTest {
             assertNotNull(onIntegers(repeat(twoLevels, 300, is(1))).judge(ONLY_ZEROS));
             assertNull(onIntegers(repeat(twoLevels, 300, is(0))).judge(ONLY_ZEROS));
             assertThrows(IllegalArgumentException.class, () -> onIntegers(repeat(twoLevels, 301, is(0))));
+            RowPredicate deepest = repeat(twoLevels, 300, is(0));
+            assertEquals(Set.of(deepest), new HashSet<>(List.of(deepest, repeat(twoLevels, 300, is(0)))));
+            assertNotEquals(deepest, repeat(twoLevels, 300, is(1)));
+            assertTrue(deepest.toString().endsWith(is(0) + "]]".repeat(600)));
             assertNotNull(onIntegers(parse(text)).judge(ONLY_ZEROS));
             return null;
         });

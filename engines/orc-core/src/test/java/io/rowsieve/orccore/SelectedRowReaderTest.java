@@ -86,7 +86,7 @@ class SelectedRowReaderTest {
 
     @Test
     void aFileOfZeroBytesGivesNoBatch() throws IOException {
-        Path empty = file.suffix(".empty");
+        Path empty = file.suffix(".zero");
         fileSystem.create(empty).close();
         FileSelection selection = HadoopFiles.pruneOrc(fileSystem, empty, RowPredicate.parse("id = 1"));
         try (Reader orc = openFile(empty);

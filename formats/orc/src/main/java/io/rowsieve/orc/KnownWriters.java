@@ -25,7 +25,7 @@ import static io.rowsieve.predicate.internal.Releases.before;
 import static io.rowsieve.predicate.internal.Releases.between;
 import static io.rowsieve.predicate.internal.Releases.only;
 import static io.rowsieve.predicate.internal.Writers.any;
-import static io.rowsieve.predicate.internal.Writers.of;
+import static io.rowsieve.predicate.internal.Writers.some;
 
 import io.rowsieve.orc.OrcType.Kind;
 import io.rowsieve.predicate.internal.Fault;
@@ -87,30 +87,36 @@ final class KnownWriters {
 
     static final List<Fault<OrcType, Claim>> FAULTS = List.of(
             fault(any(UNKNOWN), EVERY, "the writer is unknown", PRECAUTION, COUNTS, BOUNDS, FILTERS),
-            fault(of(JAVA, only("0")), EVERY, "maxima are merged wrongly", "HIVE-8732", MERGED_BOUNDS),
-            fault(of(JAVA, only("0")), TEXT, "text is ordered as UTF-16", "HIVE-8732", NON_ASCII_BOUNDS),
-            fault(of(JAVA, before("3")), TEXT, "keys need not be in UTF-8", "HIVE-12055", OLDER_FILTERS),
-            fault(of(JAVA, before("6")), TIMESTAMPS, "they are in the writer's time zone", "ORC-135", BOUNDS, FILTERS),
-            fault(of(JAVA, only("6")), SHORT_DECIMALS, "they are miscomputed up to 18 digits", "ORC-517", BOUNDS),
+            fault(some(JAVA, only("0")), EVERY, "maxima are merged wrongly", "HIVE-8732", MERGED_BOUNDS),
+            fault(some(JAVA, only("0")), TEXT, "text is ordered as UTF-16", "HIVE-8732", NON_ASCII_BOUNDS),
+            fault(some(JAVA, before("3")), TEXT, "keys need not be in UTF-8", "HIVE-12055", OLDER_FILTERS),
             fault(
-                    of(JAVA, before("7")),
+                    some(JAVA, before("6")),
+                    TIMESTAMPS,
+                    "they are in the writer's time zone",
+                    "ORC-135",
+                    BOUNDS,
+                    FILTERS),
+            fault(some(JAVA, only("6")), SHORT_DECIMALS, "they are miscomputed up to 18 digits", "ORC-517", BOUNDS),
+            fault(
+                    some(JAVA, before("7")),
                     CHAR,
                     "values may be padded to bytes, not characters",
                     PRECAUTION,
                     NON_ASCII_BOUNDS,
                     NON_ASCII_KEYS),
             fault(
-                    of(JAVA, before("7")),
+                    some(JAVA, before("7")),
                     CHAR,
                     "Trino can sign as version 4, and does not pad",
                     "seen in Trino 483",
                     PADDING),
-            fault(of(CPP, before("1.6.12")), EVERY, BAD_HASH, "ORC-1024", FILTERS),
-            fault(of(CPP, only("1.7.0")), EVERY, BAD_HASH, "ORC-1024", FILTERS),
-            fault(of(CPP, before("1.7")), BINARY, "they are left empty", "ORC-773", FILTERS),
-            fault(of(CPP, before("1.7")), DECIMAL, "keys may have trailing zeros", PRECAUTION, FILTERS),
+            fault(some(CPP, before("1.6.12")), EVERY, BAD_HASH, "ORC-1024", FILTERS),
+            fault(some(CPP, only("1.7.0")), EVERY, BAD_HASH, "ORC-1024", FILTERS),
+            fault(some(CPP, before("1.7")), BINARY, "they are left empty", "ORC-773", FILTERS),
+            fault(some(CPP, before("1.7")), DECIMAL, "keys may have trailing zeros", PRECAUTION, FILTERS),
             fault(
-                    of(CPP, between("1.7.0", "1.7.4")),
+                    some(CPP, between("1.7.0", "1.7.4")),
                     TIMESTAMPS,
                     "outside UTC they are hours off",
                     "ORC-1151",
@@ -139,7 +145,7 @@ final class KnownWriters {
             fault(Writers.ANY, BOOLEAN, "Java leaves them empty, and C++ adds stray keys", SOURCE, FILTERS));
 
     /** What cautious mode believes, but for their faults above. Each range ends at the last release looked into. */
-    static final List<Writers> SOUND = List.of(of(JAVA, only("9")), of(CPP, between("1.7.5", "2.3")), any(ICEBERG));
+    static final List<Writers> SOUND = List.of(some(JAVA, only("9")), some(CPP, between("1.7.5", "2.3")), any(ICEBERG));
 
     private KnownWriters() {}
 

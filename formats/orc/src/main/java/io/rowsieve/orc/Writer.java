@@ -41,7 +41,7 @@ record Writer(long id, long version, String software, boolean unreleasedFormat, 
             case CPP -> software.isEmpty() ? UNVERSIONED_CPP : Releases.named(software);
             default -> Releases.ALL;
         };
-        all.add(new Signature(Writers.of(name(), releases), toString()));
+        all.add(new Signature(Writers.some(name(), releases), toString()));
         if (isMerged()) {
             all.add(named(MERGER));
         }

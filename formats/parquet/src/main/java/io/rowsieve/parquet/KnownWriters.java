@@ -22,7 +22,7 @@ import static io.rowsieve.parquet.Signatures.UNNAMED;
 import static io.rowsieve.predicate.internal.Releases.before;
 import static io.rowsieve.predicate.internal.Releases.between;
 import static io.rowsieve.predicate.internal.Writers.any;
-import static io.rowsieve.predicate.internal.Writers.of;
+import static io.rowsieve.predicate.internal.Writers.some;
 
 import io.rowsieve.parquet.Annotation.Kind;
 import io.rowsieve.predicate.internal.Fault;
@@ -86,25 +86,35 @@ final class KnownWriters {
     private static final String MISORDERED = "their bytes are compared wrongly";
 
     static final List<Fault<Chunk, Claim>> FAULTS = List.of(
-            fault(of(PARQUET_JAVA, before("1.10")), NOT_SIGNED_INTEGERS, UNSORTED, "PARQUET-686, PARQUET-1246", BOUNDS),
-            fault(of(PARQUET_JAVA, before("1.10")), EVERY, "a missing count was taken for 0", "PARQUET-1217", NO_NULLS),
+            fault(
+                    some(PARQUET_JAVA, before("1.10")),
+                    NOT_SIGNED_INTEGERS,
+                    UNSORTED,
+                    "PARQUET-686, PARQUET-1246",
+                    BOUNDS),
+            fault(
+                    some(PARQUET_JAVA, before("1.10")),
+                    EVERY,
+                    "a missing count was taken for 0",
+                    "PARQUET-1217",
+                    NO_NULLS),
             fault(any(UNNAMED), NOT_SIGNED_INTEGERS, "it may be an early parquet-java", "PARQUET-297", BOUNDS),
             fault(any(UNNAMED), EVERY, "it may be an early parquet-java", "PARQUET-297", NO_NULLS),
             fault(any(UNNAMED), INT64_DECIMALS, "it may be cuDF 23.10 or 23.12", "rapidsai/cudf#15281", BOUNDS),
-            fault(of(CUDF, before("24.04")), INT64_DECIMALS, "they come out as 0", "rapidsai/cudf#15281", BOUNDS),
-            fault(of(PARQUET_CPP, before("1.5")), NOT_SIGNED_INTEGERS, UNSORTED, "PARQUET-686", BOUNDS),
+            fault(some(CUDF, before("24.04")), INT64_DECIMALS, "they come out as 0", "rapidsai/cudf#15281", BOUNDS),
+            fault(some(PARQUET_CPP, before("1.5")), NOT_SIGNED_INTEGERS, UNSORTED, "PARQUET-686", BOUNDS),
             fault(any(PARQUET_CPP), BYTE_DECIMALS, MISORDERED, "PARQUET-1655", BOUNDS),
             fault(any(PARQUET_CPP), EVERY, UNDERCOUNTED, "ARROW-12513", NO_NULLS),
-            fault(of(ARROW, before("4")), BYTE_DECIMALS, MISORDERED, "PARQUET-1655", BOUNDS),
-            fault(of(ARROW, before("6")), EVERY, UNDERCOUNTED, "ARROW-12513", NO_NULLS),
+            fault(some(ARROW, before("4")), BYTE_DECIMALS, MISORDERED, "PARQUET-1655", BOUNDS),
+            fault(some(ARROW, before("6")), EVERY, UNDERCOUNTED, "ARROW-12513", NO_NULLS),
             fault(
-                    of(ARROW, between("6", "10")),
+                    some(ARROW, between("6", "10")),
                     BYTE_DICTIONARIES,
                     "only the first chunk of a dictionary array is looked at",
                     "apache/arrow#15042",
                     BOUNDS,
                     NO_NULLS),
-            fault(of(PARQUET_RS, before("5.2")), BYTES, MISORDERED, "apache/arrow-rs#643", BOUNDS),
+            fault(some(PARQUET_RS, before("5.2")), BYTES, MISORDERED, "apache/arrow-rs#643", BOUNDS),
             fault(any(PARQUET_RS), BYTE_ARRAY_DECIMALS, "they are ordered as text", "apache/arrow-rs#11073", BOUNDS),
             fault(any(POLARS), FLOATS, "a page that holds a NaN is left out", "seen in 1.44.2", BOUNDS),
             fault(
@@ -135,19 +145,19 @@ final class KnownWriters {
             fault(any(ARROW2), EVERY, "the nulls of a categorical go uncounted", "pola-rs/polars#7069", NO_NULLS),
             fault(any(FASTPARQUET), DICTIONARIES, "they follow the order of the categories", "its `writer.py`", BOUNDS),
             fault(
-                    of(PARQUET_GO, before("0.21")),
+                    some(PARQUET_GO, before("0.21")),
                     BYTES,
                     "a reused buffer overwrites them, and the empty string is left out",
                     "parquet-go/parquet-go#54, #131",
                     BOUNDS),
             fault(
-                    of(DUCKDB, before("0.10.1")),
+                    some(DUCKDB, before("0.10.1")),
                     EVERY,
                     "the count runs on from one row group to the next",
                     "its commit d936d1128e0",
                     ALL_NULL),
             fault(
-                    of(TRINO, before("460")),
+                    some(TRINO, before("460")),
                     EVERY,
                     "dictionary-encoded values are left out",
                     "trinodb/trino#22701",
@@ -166,11 +176,11 @@ final class KnownWriters {
 
     /** What cautious mode believes, but for their faults above. Each range ends at the last release looked into. */
     static final List<Writers> SOUND = List.of(
-            of(PARQUET_JAVA, between("1.11", "1.18")),
-            of(ARROW, between("11", "25")),
-            of(PARQUET_RS, between("18", "59")),
-            of(DUCKDB, between("1.1.1", "1.5")),
-            of(TRINO, between("460", "483")));
+            some(PARQUET_JAVA, between("1.11", "1.18")),
+            some(ARROW, between("11", "25")),
+            some(PARQUET_RS, between("18", "59")),
+            some(DUCKDB, between("1.1.1", "1.5")),
+            some(TRINO, between("460", "483")));
 
     private KnownWriters() {}
 

@@ -75,7 +75,7 @@ final class Signatures {
         String program = PROGRAMS.getOrDefault(name.toLowerCase(Locale.ROOT), ifUnlisted);
         String label = program.equals(UNNAMED) ? UNNAMED : (name + " " + version).strip();
         return new Signature(
-                Writers.of(program, Releases.named(version)),
+                Writers.some(program, Releases.named(version)),
                 label.substring(0, Math.min(label.length(), QUOTED_IN_NOTES)));
     }
 }

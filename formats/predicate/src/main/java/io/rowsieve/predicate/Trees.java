@@ -7,7 +7,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compares, hashes and prints AND, OR and NOT. A record's own methods recurse, and would overflow a small stack. */
@@ -23,7 +22,7 @@ final class Trees {
         if (!(other instanceof RowPredicate otherTree)) {
             return false;
         }
-        Map<RowPredicate, RowPredicate> compared = new IdentityHashMap<>();
+        IdentityHashMap<RowPredicate, RowPredicate> compared = new IdentityHashMap<>();
         Deque<Pair> pending = new ArrayDeque<>(List.of(new Pair(tree, otherTree)));
         while (!pending.isEmpty()) {
             Pair pair = pending.pop();
@@ -81,7 +80,7 @@ final class Trees {
     }
 
     @SuppressWarnings("ReferenceEquality") // It asks whether these very parts have met before.
-    private static boolean isNew(Pair pair, Map<RowPredicate, RowPredicate> compared) {
+    private static boolean isNew(Pair pair, IdentityHashMap<RowPredicate, RowPredicate> compared) {
         return compared.put(pair.left(), pair.right()) != pair.right();
     }
 

@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +24,8 @@ final class Binder {
 
     private final Leaves leaves;
     private final Deque<Unfinished> unfinished = new ArrayDeque<>();
-    private final Map<RowPredicate, Term> boundAsWritten = new IdentityHashMap<>();
-    private final Map<RowPredicate, Term> boundNegated = new IdentityHashMap<>();
+    private final IdentityHashMap<RowPredicate, Term> boundAsWritten = new IdentityHashMap<>();
+    private final IdentityHashMap<RowPredicate, Term> boundNegated = new IdentityHashMap<>();
 
     Binder(Leaves leaves) {
         this.leaves = leaves;
@@ -78,7 +77,7 @@ final class Binder {
         return term;
     }
 
-    private Map<RowPredicate, Term> bound(boolean negated) {
+    private IdentityHashMap<RowPredicate, Term> bound(boolean negated) {
         return negated ? boundNegated : boundAsWritten;
     }
 }

@@ -12,7 +12,7 @@ public record Writers(List<String> programs, Releases releases) {
     public static final Writers ANY = any();
 
     /** Some releases of one program. */
-    public static Writers of(String program, Releases releases) {
+    public static Writers some(String program, Releases releases) {
         return new Writers(List.of(program), releases);
     }
 

@@ -151,7 +151,7 @@ class JarIT {
     }
 
     private Run inSmallHeap(String command) throws Exception {
-        return Run.of(java(BUILD_JDK, "-Xmx12m", command).start());
+        return Run.of(java(BUILD_JDK, "-Xmx14m", command).start());
     }
 
     private static long countLines(Run run, String ending) {

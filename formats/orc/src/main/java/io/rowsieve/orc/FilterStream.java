@@ -12,10 +12,11 @@ interface FilterStream {
     void finish() throws IOException;
 
     /** The entries that a {@link FilterCursor} copied on its way to the end. */
-    record Kept(List<Proto> entries) implements FilterStream {
+    record Kept(List<byte[]> entries, long fileOffset) implements FilterStream {
         @Override
         public Proto entry(int index) {
-            return entries.get(index).unread();
+            byte[] entry = entries.get(index);
+            return new Proto(entry, 0, entry.length, fileOffset);
         }
 
         @Override

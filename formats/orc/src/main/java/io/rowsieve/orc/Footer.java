@@ -78,7 +78,7 @@ final class Footer {
     }
 
     Proto reread() {
-        return message.unread();
+        return message.part(message.start, message.end);
     }
 
     /** One past the last stripe gives the number of groups. */

@@ -18,8 +18,8 @@ final class IndexStore {
     /** The map entry, the key and the objects around the bytes. */
     private static final int CACHE_OVERHEAD = 256;
 
-    /** An array's header, the message around it, and the reference to that. */
-    private static final int COPY_OVERHEAD = 72;
+    /** An array's header, and the reference to it. */
+    private static final int COPY_OVERHEAD = 24;
 
     private record Cached(Object index, long bytes) {}
 
@@ -148,12 +148,13 @@ final class IndexStore {
     private final class Copier implements FilterCursor.Keeper {
         private final Span span;
         private final long limit;
-        private FilterStream.@Nullable Kept kept = new FilterStream.Kept(new ArrayList<>());
+        private FilterStream.@Nullable Kept kept;
         private long keptBytes;
 
         Copier(Span span, long limit) {
             this.span = span;
             this.limit = limit;
+            kept = new FilterStream.Kept(new ArrayList<>(), span.offset());
         }
 
         @Override
@@ -167,7 +168,7 @@ final class IndexStore {
                 kept = null;
                 return;
             }
-            kept.entries().add(entry.copy());
+            kept.entries().add(entry.copy().bytes);
             keptBytes += size;
             copiedBytes += size;
         }

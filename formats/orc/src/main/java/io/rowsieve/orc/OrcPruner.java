@@ -184,7 +184,9 @@ public final class OrcPruner implements PrunableFile {
         StripeIndex index = inspected;
         // A failed read leaves the stripe half loaded, so it is put back only on success.
         inspected = null;
-        if (index == null || index.stripe != stripe || store.isHalfFull()) {
+        if (index == null
+                || index.stripe != stripe
+                || (store.isHalfFull() && !index.hasLoaded(columns.get(position)))) {
             try {
                 index = new StripeIndex(footer, stripe, store, c -> new ColumnRules(c, footer, new Notes()));
             } catch (MalformedDataException damagedStripeFooter) {

@@ -115,11 +115,6 @@ final class Proto extends WireReader {
         return new Proto(bytes, from, to, fileOffset);
     }
 
-    /** The same message, from its first field. */
-    Proto unread() {
-        return part(start, end);
-    }
-
     /** Whether this field, a word or a run of bytes, has any bit set. It stops at the first. */
     boolean hasSetBit() {
         if (Wire.typeOf(tag) != Wire.DELIMITED) {

@@ -73,6 +73,10 @@ final class StripeIndex implements GroupIndex {
         store.prefetch(spans);
     }
 
+    boolean hasLoaded(Column column) {
+        return streams.containsKey(column);
+    }
+
     /** The group is numbered through the file. */
     void moveTo(int group) {
         entry = group - footer.firstGroup(stripe);

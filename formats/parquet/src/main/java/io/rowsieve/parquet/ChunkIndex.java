@@ -10,6 +10,7 @@ import io.rowsieve.predicate.internal.Notes;
 import io.rowsieve.predicate.internal.Statistics;
 import io.rowsieve.predicate.internal.Trust.Objection;
 import java.time.LocalDate;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how much of a column chunk's statistics and filter can be believed, and notes why the rest is not. */
@@ -110,9 +111,22 @@ final class ChunkIndex {
         } else if (believes(Claim.PREFIX_ORDER)) {
             type.setBounds(min, max, into);
         } else {
-            into.byteBoundsUpToPrefixes(min, max);
+            // A page whose minimum is a prefix of an earlier one was passed over, with all its values.
+            into.byteBounds(null, aboveExtensions(max));
         }
         return true;
+    }
+
+    /** Returns a bound above everything that starts with these bytes, or null if there is none. */
+    private static byte @Nullable [] aboveExtensions(byte[] prefix) {
+        for (int last = prefix.length - 1; last >= 0; last--) {
+            if (prefix[last] != (byte) 0xFF) {
+                byte[] bound = Arrays.copyOf(prefix, last + 1);
+                bound[last]++;
+                return bound;
+            }
+        }
+        return null;
     }
 
     private boolean mayBeShiftedOnReading(byte @Nullable [] min) {

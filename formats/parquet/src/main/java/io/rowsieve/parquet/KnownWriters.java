@@ -36,8 +36,8 @@ final class KnownWriters {
     /** What an index says. */
     enum Claim {
         BOUNDS("bounds"),
-        /** That no value is a prefix of the minimum, or an extension of the maximum. */
-        PREFIX_ORDER("bounds against their own prefixes and extensions"),
+        /** Where this is not believed, the maximum still holds for whatever does not start with it. */
+        PREFIX_ORDER("minima, and maxima against their own extensions"),
         NO_NULLS("null counts of 0"),
         ALL_NULL("null counts of all rows"),
         FILTERS("filters");

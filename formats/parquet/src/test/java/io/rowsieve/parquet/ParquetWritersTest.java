@@ -46,7 +46,7 @@ class ParquetWritersTest {
             new Case("u8", column("required int32 x (INTEGER(8,false))", 1), "x > 1"),
             new Case("u32", column("required int32 x (INTEGER(32,false))", 1), "x > 1"),
             new Case("u64", column("required int64 x (INTEGER(64,false))", 1L), "x > 1"),
-            new Case("text", TEXT, "x = 'a' OR x > 'd'"),
+            new Case("text", TEXT, "x > 'd'"),
             new Case("prefix", TEXT, "x < 'bb'"),
             new Case("dict-text", editChunks(TEXT, chunk -> chunk.addToEncodings(Encoding.RLE_DICTIONARY)), "x > 'd'"),
             new Case("real", column("required double x", 1.0), "x < 1"),
@@ -133,12 +133,12 @@ class ParquetWritersTest {
     }
 
     @Test
-    void theTextOfPolarsMayPassItsBoundsByAPrefix() {
+    void theTextOfPolarsMayLieBelowItsMinimumOrExtendItsMaximum() {
         byte[] file = editChunks(signed(TEXT, "Polars"), chunk -> chunk.unsetBloom_filter_offset());
-        for (String kept : List.of("x = 'b'", "x IN ('', 'a')", "x < 'a'", "x = 'ccz'", "x > 'cc'", "x = 'bb'")) {
+        for (String kept : List.of("x = 'b'", "x = 'ba'", "x = 'a'", "x < 'a'", "x = 'ccz'", "x > 'cc'", "x = 'bb'")) {
             assertEquals(2, Verdicts.prune(file, kept).rowsToRead(), kept);
         }
-        for (String skipped : List.of("x IN ('a', 'ba')", "x = 'ce'", "x > 'cd'")) {
+        for (String skipped : List.of("x = 'ce'", "x > 'cd'")) {
             assertEquals(0, Verdicts.prune(file, skipped).rowsToRead(), skipped);
         }
     }

@@ -12,23 +12,25 @@ import java.util.RandomAccess;
  * {@code p = p.or(x)} in a loop takes linear time. Immutable and thread-safe.
  */
 final class JoinedTerms extends AbstractList<RowPredicate> implements RandomAccess {
-    /** Two lists longer than this are nested and not joined: {@code p = p.or(p)} would double in length each time. */
-    private static final int LONG_LIST = 1_024;
-
     private final int size;
 
     /** The two lists, or the one that they were copied into. */
     private volatile List<List<RowPredicate>> pieces;
 
     private JoinedTerms(List<RowPredicate> first, List<RowPredicate> second) {
-        size = Math.addExact(first.size(), second.size());
+        size = first.size() + second.size();
         pieces = List.of(first, second);
     }
 
-    /** Both lists must be immutable. {@code second} stands for {@code secondTerms} where those are nested. */
-    static List<RowPredicate> of(List<RowPredicate> firstTerms, List<RowPredicate> secondTerms, RowPredicate second) {
-        boolean nested = Math.min(firstTerms.size(), secondTerms.size()) > LONG_LIST;
-        return new JoinedTerms(firstTerms, nested ? List.of(second) : secondTerms);
+    /**
+     * Joins the immutable terms of two predicates. Past a limit the two are nested instead, since {@code p = p.or(p)}
+     * would double the list each time.
+     */
+    static List<RowPredicate> of(
+            RowPredicate first, List<RowPredicate> firstTerms, RowPredicate second, List<RowPredicate> secondTerms) {
+        return (long) firstTerms.size() + secondTerms.size() > PredicateLimits.MAX_VALUES
+                ? List.of(first, second)
+                : new JoinedTerms(firstTerms, secondTerms);
     }
 
     static List<RowPredicate> immutable(List<RowPredicate> terms) {

@@ -37,18 +37,16 @@ public sealed interface RowPredicate {
 
     /** True where both are true. */
     default RowPredicate and(RowPredicate other) {
-        return new And(JoinedTerms.of(
-                this instanceof And and ? and.terms() : List.of(this),
-                other instanceof And and ? and.terms() : List.of(other),
-                other));
+        List<RowPredicate> ours = this instanceof And and ? and.terms() : List.of(this);
+        List<RowPredicate> theirs = other instanceof And and ? and.terms() : List.of(other);
+        return new And(JoinedTerms.of(this, ours, other, theirs));
     }
 
     /** True where either is true. */
     default RowPredicate or(RowPredicate other) {
-        return new Or(JoinedTerms.of(
-                this instanceof Or or ? or.terms() : List.of(this),
-                other instanceof Or or ? or.terms() : List.of(other),
-                other));
+        List<RowPredicate> ours = this instanceof Or or ? or.terms() : List.of(this);
+        List<RowPredicate> theirs = other instanceof Or or ? or.terms() : List.of(other);
+        return new Or(JoinedTerms.of(this, ours, other, theirs));
     }
 
     /** SQL's NOT: true where this is false, and null where this is null. */

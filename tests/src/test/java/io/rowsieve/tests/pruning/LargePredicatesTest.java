@@ -24,6 +24,7 @@ import io.rowsieve.predicate.internal.Survivors;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.AbstractList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -67,6 +68,15 @@ class LargePredicatesTest {
         assertThrows(
                 UnsupportedOperationException.class,
                 () -> ((RowPredicate.Or) left).terms().add(is(5)));
+    }
+
+    @Test
+    void longListsStayFlatUpToAMillionTerms() throws IOException {
+        RowPredicate block = new RowPredicate.Or(Collections.nCopies(2_000, is(1)));
+        assertEquals(
+                1_000_000,
+                ((RowPredicate.Or) repeat(block::or, 499, block)).terms().size());
+        assertNull(onIntegers(repeat(block::or, 700, is(0))).judge(ONLY_ZEROS));
     }
 
     @Test

@@ -103,10 +103,10 @@ public final class Evaluator {
             blamed.set(leaf.evidence.slot);
         } else if (term instanceof Junction junction && junction.walk != walk) {
             junction.walk = walk;
-            if (junction.contradictedColumns() == 0) {
+            if (junction.contradictedColumns == 0) {
                 unfinished.push(junction);
             } else {
-                blamed.set(Long.numberOfTrailingZeros(junction.contradictedColumns()));
+                blamed.set(Long.numberOfTrailingZeros(junction.contradictedColumns));
             }
         }
     }

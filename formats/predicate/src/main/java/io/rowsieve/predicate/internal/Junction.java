@@ -11,6 +11,9 @@ final class Junction extends Term {
     private final List<Term> parts;
     private int next;
 
+    /** The columns that would have to be NaN and not NaN at once, if that gave the last verdict. */
+    long contradictedColumns;
+
     Junction(boolean all, List<Term> parts) {
         this.all = all;
         this.parts = parts.stream().distinct().toList();
@@ -31,6 +34,7 @@ final class Junction extends Term {
     /** Starts from the verdict of no parts. */
     void restart() {
         next = 0;
+        contradictedColumns = 0;
         verdict = all ? Verdict.MAYBE : Verdict.NO;
         needsNaN = all ? 0 : EVERY_COLUMN;
     }
@@ -51,15 +55,11 @@ final class Junction extends Term {
         }
         if (part.verdict != Verdict.NO) {
             needsNaN = all ? needsNaN | part.needsNaN : needsNaN & part.needsNaN;
-            if (contradictedColumns() != 0) {
+            if (all && next == parts.size() && (needsNaN & refusesNaN) != 0) {
+                contradictedColumns = needsNaN & refusesNaN;
                 verdict = Verdict.NO;
             }
         }
-    }
-
-    /** The columns that would have to be NaN and not NaN at once. */
-    long contradictedColumns() {
-        return all ? needsNaN & refusesNaN : 0;
     }
 
     /** After a verdict of {@link Verdict#NO} that no contradiction gave, the parts that did. */

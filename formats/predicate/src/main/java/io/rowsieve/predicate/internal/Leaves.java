@@ -124,7 +124,7 @@ final class Leaves {
         }
         Points point = domain.points(List.of(limit));
         Predicate<Statistics> boundsAllow = below
-                ? s -> !s.min.known || s.mayHavePrefixesOfMin || point.countBelow(s.min, !inclusive) == 0
+                ? s -> !s.min.known || point.countBelow(s.min, !inclusive) == 0
                 : s -> !s.max.known || point.countBelow(s.max, inclusive) == 1;
         return new Check(subject, s -> s.mayHaveValues && boundsAllow.test(s), nanMatches);
     }

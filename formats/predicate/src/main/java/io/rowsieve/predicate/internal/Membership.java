@@ -39,9 +39,6 @@ final class Membership extends Term.Leaf {
     void judge(GroupIndex index) throws IOException {
         Statistics statistics = evidence.statistics(index);
         from = statistics.min.known ? values.countBelow(statistics.min, false) : 0;
-        if (statistics.mayHavePrefixesOfMin) {
-            from = Math.min(from, values.firstPrefixOf(statistics.min));
-        }
         to = statistics.max.known ? values.countBelow(statistics.max, true) : values.size();
         if (!statistics.mayHaveValues || from >= to) {
             verdict = Verdict.NO;

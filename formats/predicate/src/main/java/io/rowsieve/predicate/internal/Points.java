@@ -85,18 +85,6 @@ public final class Points {
         return found < 0 ? -found - 1 : orEqual ? found + 1 : found;
     }
 
-    /** The first value that is a shorter prefix of a known bound of bytes, or else {@link #size}. */
-    int firstPrefixOf(Bound bound) {
-        byte[] bytes = (byte[]) Objects.requireNonNull(bound.object);
-        for (int length = 0; length < bytes.length; length++) {
-            int found = Arrays.binarySearch(objects, Arrays.copyOf(bytes, length), OBJECT_ORDER);
-            if (found >= 0) {
-                return found;
-            }
-        }
-        return size();
-    }
-
     /** The same text without its padding, each value at its old index. Only good for making filter keys. */
     Points unpadded() {
         Object[] trimmed = new Object[objects.length];

@@ -1,7 +1,6 @@
 package io.rowsieve.predicate.internal;
 
 import java.math.BigDecimal;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,15 +28,11 @@ public final class Statistics {
         }
     }
 
-    /** Each prefix costs a search, so a lower bound is cut to this many bytes. */
-    private static final int MAX_PREFIXES = 64;
-
     final Bound min = new Bound();
     final Bound max = new Bound();
     boolean mayHaveNulls = true;
     boolean mayHaveValues = true;
     boolean mayHaveNaN = true;
-    boolean mayHavePrefixesOfMin;
     private boolean allowsFilter = true;
 
     /** Forgets everything, as a reader must when it meets damage half way. */
@@ -68,7 +63,6 @@ public final class Statistics {
     void clearBounds() {
         min.known = false;
         max.known = false;
-        mayHavePrefixesOfMin = false;
     }
 
     /** No row is null. */
@@ -109,22 +103,5 @@ public final class Statistics {
     public void byteBounds(byte @Nullable [] lower, byte @Nullable [] upper) {
         min.set(lower);
         max.set(upper);
-    }
-
-    /**
-     * Bounds from a writer that takes bytes to equal their prefixes: a value may also be a prefix of the lower bound, or
-     * an extension of the upper one.
-     */
-    public void byteBoundsUpToPrefixes(byte[] lower, byte[] upper) {
-        int raised = upper.length;
-        while (raised > 0 && upper[raised - 1] == (byte) 0xFF) {
-            raised--;
-        }
-        byte[] aboveExtensions = raised == 0 ? null : Arrays.copyOf(upper, raised);
-        if (aboveExtensions != null) {
-            aboveExtensions[raised - 1]++;
-        }
-        byteBounds(Arrays.copyOf(lower, Math.min(lower.length, MAX_PREFIXES)), aboveExtensions);
-        mayHavePrefixesOfMin = true;
     }
 }

@@ -144,6 +144,8 @@ class EvaluatorTest {
         Evaluator range = new Evaluator(
                 parse("a > 5 AND b BETWEEN 5 AND 6"), columns("a", "b"), c -> Domain.float64(), new Notes());
         assertEquals(new Skip(Skip.Reason.ROW_GROUP_STATISTICS, List.of("b")), range.judge(ones));
+        Evaluator never = new Evaluator(parse("a > 5 AND a = NULL"), columns("a"), c -> Domain.float64(), new Notes());
+        assertEquals(Skip.Reason.NEVER_TRUE, never.judge(ones).reason());
     }
 
     @Test

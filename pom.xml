@@ -175,7 +175,8 @@
             <includes>
               <include>*Test, *Properties</include>
             </includes>
-            <argLine>--add-modules jdk.incubator.vector ${test.jvm.flags} ${test.extra.flags}</argLine>
+            <!-- Left to itself, a JVM would stay on the scalar stages for longer than the tests run. -->
+            <argLine>--add-modules jdk.incubator.vector -Drowsieve.backend=vector ${test.jvm.flags} ${test.extra.flags}</argLine>
             <systemPropertyVariables>
               <rowsieve.corpus>${rowsieve.corpus}</rowsieve.corpus>
             </systemPropertyVariables>

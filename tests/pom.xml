@@ -324,6 +324,41 @@
       </build>
     </profile>
     <profile>
+      <!-- -Djdk21.home=FOLDER runs the parity properties there too: on vectors, and without segments. -->
+      <id>jdk-21</id>
+      <activation>
+        <property>
+          <name>jdk21.home</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jdk-21</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>jdk-21</reportNameSuffix>
+                  <jvm>${jdk21.home}/bin/java</jvm>
+                  <argLine>--add-modules jdk.incubator.vector -Xmx2g ${test.extra.flags}</argLine>
+                  <includes>
+                    <include>${width.tests}, io/rowsieve/tests/deletes/*Properties, CompiledCodeTest</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <expected.java>21</expected.java>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- For the script of this name. -->
       <id>fuzz</id>
       <dependencies>

@@ -25,6 +25,11 @@ jobs:
         with:
           distribution: temurin
           java-version: 25
+      - id: jdk21
+        uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 21
       # Last, so that Maven runs on 17 and the tests cover that JDK as well.
       - uses: actions/setup-java@v5
         with:
@@ -34,8 +39,9 @@ jobs:
       - name: Build and test
         env:
           JAVA25_HOME: ${{ steps.jdk25.outputs.path }}
+          JAVA21_HOME: ${{ steps.jdk21.outputs.path }}
         run: |
           released=$(build-support/jars-of)
-          mvn -B -ntp verify -Dapi.baseline="$released"
+          mvn -B -ntp verify -Dapi.baseline="$released" -Djdk21.home="$JAVA21_HOME"
           build-support/check-packages
           engines/spark/other-releases

@@ -9,6 +9,8 @@ module io.rowsieve.kernel {
     exports io.rowsieve.kernel;
     exports io.rowsieve.kernel.internal.segment to
             io.rowsieve.layout;
+    exports io.rowsieve.kernel.internal.vector to
+            io.rowsieve.layout;
 
     provides io.rowsieve.internal.Storage with
             io.rowsieve.kernel.internal.segment.SegmentStorage;

@@ -5,7 +5,8 @@ import io.rowsieve.internal.VectorProvider;
 
 /**
  * Which code runs in this JVM, and why. All backends give identical results. The choice is made once, and
- * {@code -Drowsieve.backend=scalar} or {@code =vector} forces it. Immutable.
+ * {@code -Drowsieve.backend=scalar} or {@code =vector} forces it. Unless it is forced, the vector backend runs the
+ * scalar code for a JVM's first 134 million keys, which is quicker than compiling its own. Immutable.
  */
 public final class Backend {
     private final VectorProvider.Choice choice;
@@ -28,7 +29,7 @@ public final class Backend {
         return isVector() ? "vector" : "scalar";
     }
 
-    /** {@return whether batches run on the Vector API} */
+    /** {@return whether batches run on the Vector API, once the scalar start is over} */
     public boolean isVector() {
         return vectorBits() != 0;
     }

@@ -122,7 +122,7 @@ public sealed interface BloomFilter permits StoredFilter {
     void put(Keys keys, Selection rows);
 
     /**
-     * Removes from a selection the rows whose key is null or surely absent. Rows that are not selected cost no probe.
+     * Removes from a selection the rows whose key is null or surely absent. The fewer are selected, the less it costs.
      *
      * @param keys the keys
      * @param rows a selection of the same size

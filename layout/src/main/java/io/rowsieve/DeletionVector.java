@@ -135,9 +135,14 @@ public final class DeletionVector {
         return deleted.count(first, last);
     }
 
-    /** Tells whether an unsigned position is deleted. The batch methods are far quicker for each row. */
+    /** Tells whether an unsigned position is deleted. A {@link #cursor()} or a batch method is quicker for a scan. */
     public boolean contains(long position) {
         return deleted.contains(position);
+    }
+
+    /** Returns a new cursor, with which one thread asks about ascending positions. */
+    public DeletionCursor cursor() {
+        return new DeletionCursor(deleted);
     }
 
     /** Returns the lowest deleted position, unsigned, or throws {@link NoSuchElementException} if there is none. */
@@ -230,7 +235,7 @@ public final class DeletionVector {
             return 0;
         }
         long[] marked = deleted.maskOf(
-                Backends.lanes().masks(),
+                Backends.masks(rows.size()),
                 firstPosition,
                 rows.size(),
                 rows.scratch().walk());
@@ -250,7 +255,7 @@ public final class DeletionVector {
         deleted.bytes.checkAccessible();
         int before = rows.count();
         Sieve.narrow(
-                Backends.lanes(),
+                Backends.lanesForMasks(rows.size()),
                 rows.scratch(),
                 isLive,
                 positions.asIds(),
@@ -273,8 +278,9 @@ public final class DeletionVector {
             throw new IllegalArgumentException("the output overlaps the vector's own memory");
         }
         selectDeleted(firstPosition, size, rowIds.length, scratch);
-        scratch.invert();
-        return scratch.toRowIds(rowIds);
+        int live = Masks.invert(scratch.words(), size);
+        Backends.masks(size).toRowIds(scratch.words(), 0, Masks.wordsFor(size), live, rowIds);
+        return live;
     }
 
     /**
@@ -323,7 +329,7 @@ public final class DeletionVector {
         rows.selectNone(size);
         if (size > 0) {
             deleted.mark(
-                    Backends.lanes().masks(),
+                    Backends.masks(size),
                     firstPosition,
                     size,
                     rows.words(),

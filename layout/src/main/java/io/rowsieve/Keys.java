@@ -240,8 +240,8 @@ public final class Keys {
     }
 
     /**
-     * {@return a view of a dictionary-coded column} A call hashes and probes each entry that its rows use once. To do
-     * so once for many batches, probe the entries themselves and use {@link Selection#andLookup}.
+     * {@return a view of a dictionary-coded column} A call costs by the batch, whatever the dictionary's size. To
+     * probe each entry once for many batches, probe the entries themselves and use {@link Selection#andLookup}.
      *
      * @param ids plain ints or longs: the entry of each row. The id of a null row is not read
      * @param entries the dictionary, which may hold nulls but is not itself dictionary-coded

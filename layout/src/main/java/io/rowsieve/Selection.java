@@ -188,7 +188,7 @@ public final class Selection {
      */
     public void removeNulls(Keys keys) {
         checkSize(keys.size(), "the keys");
-        Sieve.removeNulls(Backends.lanes(), scratch(), keys.column(), keys.first(), size, words);
+        Sieve.removeNulls(Backends.lanesForMasks(size), scratch(), keys.column(), keys.first(), size, words);
     }
 
     /**
@@ -201,7 +201,15 @@ public final class Selection {
      */
     public void andLookup(Keys ids, Selection entries) {
         checkSize(ids.size(), "the ids");
-        Sieve.lookUp(Backends.lanes(), scratch(), ids.asIds(), ids.first(), size, words, entries.words, entries.size);
+        Sieve.lookUp(
+                Backends.lanesForMasks(size),
+                scratch(),
+                ids.asIds(),
+                ids.first(),
+                size,
+                words,
+                entries.words,
+                entries.size);
     }
 
     /** {@return the selected rows in ascending order, in a new array} A scan reuses one with {@link #toRowIds(int[])}. */
@@ -220,7 +228,7 @@ public final class Selection {
     public int toRowIds(int[] rowIds) {
         int count = count();
         checkRoom(rowIds.length, count);
-        Backends.lanes().masks().toRowIds(words, 0, wordCount(), count, rowIds);
+        Backends.masks(size).toRowIds(words, 0, wordCount(), count, rowIds);
         return count;
     }
 
@@ -232,7 +240,7 @@ public final class Selection {
      */
     public int toRowIds(Memory rowIds) {
         Bytes output = rowIds.output((long) count() * Integer.BYTES);
-        MaskLanes lanes = Backends.lanes().masks();
+        MaskLanes lanes = Backends.masks(size);
         int[] stagedRowIds = scratch().rowIds();
         int written = 0;
         for (int from = 0; from < wordCount(); from += STAGED_WORDS) {

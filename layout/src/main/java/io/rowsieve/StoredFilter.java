@@ -7,6 +7,7 @@ import io.rowsieve.internal.bloom.FilterBits;
 import io.rowsieve.internal.bloom.FilterCodec;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.FoldedWords;
+import io.rowsieve.internal.bloom.Folding;
 import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.HashColumn;
@@ -62,18 +63,25 @@ final class StoredFilter implements BloomFilter {
         if (column.overlaps(keys.first(), keys.size(), bits)) {
             throw new IllegalArgumentException("the keys overlap the filter's own memory");
         }
-        pipeline.put(Backends.lanes(), rows.scratch(), column, keys.first(), keys.size(), rows.words(), shared);
+        pipeline.put(
+                Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words(), shared);
     }
 
     @Override
     public void mightContain(Keys keys, Selection rows) {
-        pipeline.probe(Backends.lanes(), rows.scratch(), checked(keys, rows), keys.first(), keys.size(), rows.words());
+        pipeline.probe(
+                Backends.lanes(keys.size()),
+                rows.scratch(),
+                checked(keys, rows),
+                keys.first(),
+                keys.size(),
+                rows.words());
     }
 
     @Override
     public boolean mightContainAny(Keys keys, Selection rows) {
         return Sieve.anyPasses(
-                Backends.lanes(),
+                Backends.lanes(keys.size()),
                 rows.scratch(),
                 pipeline,
                 checked(keys, rows),
@@ -87,7 +95,12 @@ final class StoredFilter implements BloomFilter {
         Selection rows = SpareSelections.borrow();
         rows.selectAll(keys.size());
         long[] hashes = pipeline.hash(
-                Backends.lanes(), rows.scratch(), checked(keys, rows), keys.first(), keys.size(), rows.words());
+                Backends.lanes(keys.size()),
+                rows.scratch(),
+                checked(keys, rows),
+                keys.first(),
+                keys.size(),
+                rows.words());
         Keys hashed = new Keys(new HashColumn(new Numbers.Longs(hashes), shape, Validity.NO_NULLS), 0, keys.size());
         if (!rows.isFull()) {
             Memory validity = Memory.wrap(new byte[Masks.wordsFor(keys.size()) * Long.BYTES]);
@@ -194,12 +207,7 @@ final class StoredFilter implements BloomFilter {
     @Override
     public BloomFilter fold(double fpp, Allocator allocator) {
         BloomSpec.checkRate(fpp);
-        long size = spec.bitSize();
-        while (Sizing.problemWith(spec.format(), size / 2, spec.hashCount()) == null
-                && new FoldedWords(shape, bits, size / 2).expectedFpp() <= fpp) {
-            size /= 2;
-        }
-        return foldTo(size, allocator);
+        return copyOf(Folding.toRate(shape, bits, fpp), allocator);
     }
 
     @Override
@@ -211,11 +219,7 @@ final class StoredFilter implements BloomFilter {
         if (!halvesTo(spec.bitSize(), bitSize)) {
             throw new IllegalArgumentException("halving " + spec.bitSize() + " bits does not give " + bitSize);
         }
-        FoldedWords words = new FoldedWords(shape, bits, bitSize);
-        StoredFilter copy = spec.withBitSize(bitSize).allocate(allocator);
-        checkApart(copy.bits, "the new memory");
-        words.combineInto(copy.bits, FoldedWords.Combination.REPLACE);
-        return copy;
+        return copyOf(new FoldedWords(shape, bits, bitSize), allocator);
     }
 
     @Override
@@ -290,6 +294,13 @@ final class StoredFilter implements BloomFilter {
         column.checkAccessible();
         column.checkFits(shape);
         return column;
+    }
+
+    private StoredFilter copyOf(FoldedWords words, Allocator allocator) {
+        StoredFilter copy = spec.withBitSize(words.bitSize()).allocate(allocator);
+        checkApart(copy.bits, "the new memory");
+        words.combineInto(copy.bits, FoldedWords.Combination.REPLACE);
+        return copy;
     }
 
     private FoldedWords words() {

@@ -162,6 +162,16 @@ public final class BufferBytes extends Bytes {
         }
     }
 
+    /** A view of longs checks an index with one comparison, where the buffer takes three. */
+    @Override
+    public void gatherLongs(int first, int[] rows, long[] target, int count) {
+        checkAccessible();
+        LongBuffer view = longs();
+        for (int i = 0; i < count; i++) {
+            target[i] = view.get(first + rows[i]);
+        }
+    }
+
     @Override
     public void setBytes(long offset, byte[] source, int at, int count) {
         buffer.put(index(offset), source, at, count);

@@ -56,7 +56,7 @@ public class ScalarLanes implements Lanes {
         murmurPass(low, high, chunk.sums, chunk.steps, chunk.count);
     }
 
-    private static void murmurMix(int[] words, int count) {
+    static void murmurMix(int[] words, int count) {
         for (int i = 0; i < count; i++) {
             words[i] = SparkMurmur.mix(words[i]);
         }
@@ -70,9 +70,17 @@ public class ScalarLanes implements Lanes {
 
     @Override
     public void murmurBytes(ByteKeys keys, int seed) {
-        for (int i = 0; i < keys.count; i++) {
-            keys.murmurOne(i, seed);
-        }
+        ScalarMurmur.hashBytes(keys, seed);
+    }
+
+    @Override
+    public void orcHashBytes(ByteKeys keys) {
+        ScalarStrings.orcHash(keys);
+    }
+
+    @Override
+    public void xxHashBytes(ByteKeys keys, long seed) {
+        ScalarStrings.xxHash(keys, seed);
     }
 
     @Override
@@ -117,12 +125,7 @@ public class ScalarLanes implements Lanes {
 
     @Override
     public void probeBlocks(Bytes bits, long blockCount, Chunk chunk) {
-        long[] hashes = chunk.values;
-        long passed = 0;
-        for (int i = 0; i < chunk.count; i++) {
-            passed = (passed & ((1L << i) - 1)) | (long) SplitBlock.probe(bits, blockCount, hashes[i]) << i;
-            chunk.alive[i >>> 6] = passed;
-        }
+        ScalarBlocks.probe(bits, blockCount, chunk);
     }
 
     @Override

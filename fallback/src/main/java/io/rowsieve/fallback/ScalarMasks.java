@@ -33,7 +33,7 @@ public class ScalarMasks implements MaskLanes {
     }
 
     @Override
-    public int markValues(char[] values, int count, int from, int to, long[] mask, int row) {
+    public int markValues(char[] values, int count, int from, int to, long[] mask, int row, byte[] flags) {
         int span = to - from;
         for (int i = 0; i < count; i++) {
             int offset = values[i] - from;

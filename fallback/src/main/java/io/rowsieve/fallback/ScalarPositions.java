@@ -81,7 +81,7 @@ final class ScalarPositions {
         int size = (int) shape.bitSize();
         if (size <= 1 << HALF) {
             for (int i = 0; i < count; i++) {
-                values[i] = shape.reduceInt(values[i]) ^ flip;
+                values[i] = (int) shape.reduceInt(values[i]) ^ flip;
             }
             return;
         }

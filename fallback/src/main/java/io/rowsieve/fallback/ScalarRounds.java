@@ -6,7 +6,6 @@ import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.LittleEndian;
 import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Probes a Spark or ORC filter in rounds of one bit a row, without a compress instruction. Packing the survivors
@@ -19,9 +18,6 @@ final class ScalarRounds {
 
     // In rounds over a cached filter, from a profile on JDK 17.
     private static final int PACK_COST = 2;
-
-    /** The slots in order. */
-    private static final int[] FIRST_SLOTS = IntStream.range(0, Chunk.ROWS).toArray();
 
     private ScalarRounds() {}
 
@@ -36,11 +32,11 @@ final class ScalarRounds {
             test(chunk.fetched, chunk.positions, chunk.passed, live);
             long saving = (long) left * roundCost; // for each row that has failed
             if (saving > PACK_COST && saving * (live - sum(chunk.passed, live)) > (long) PACK_COST * live) {
-                live = pack(chunk, packed ? chunk.slots : FIRST_SLOTS, live);
+                live = pack(chunk, packed ? chunk.slots : Ascending.INTS, live);
                 packed = true;
             }
         }
-        toMask(chunk, packed ? chunk.slots : FIRST_SLOTS, live);
+        toMask(chunk, packed ? chunk.slots : Ascending.INTS, live);
     }
 
     private static void test(int[] fetched, int[] positions, int[] passed, int live) {
@@ -83,7 +79,8 @@ final class ScalarRounds {
         return kept;
     }
 
-    private static void toMask(Chunk chunk, int[] slots, int live) {
+    /** Sets {@code chunk.alive} from the verdicts in {@code chunk.passed}, of the rows in these slots. */
+    static void toMask(Chunk chunk, int[] slots, int live) {
         byte[] flags = chunk.flags;
         int[] passed = chunk.passed;
         int words = Masks.wordsFor(chunk.count);

@@ -1,7 +1,6 @@
 package io.rowsieve.fallback;
 
 import io.rowsieve.internal.memory.Masks;
-import java.util.Arrays;
 
 /** Turns a mask into row ids in plain Java: by bits, bytes or runs, as the mask gets fuller. */
 final class ScalarRowIds {
@@ -12,13 +11,6 @@ final class ScalarRowIds {
     private static final int MIN_ROWS_PER_DENSE_WORD = 20;
 
     private static final int[] SET_BITS = Masks.setBitsTable(Byte.SIZE);
-
-    /** Row ids to copy from, enough for a usual batch. */
-    private static final int[] ASCENDING = new int[8192];
-
-    static {
-        Arrays.setAll(ASCENDING, row -> row);
-    }
 
     private ScalarRowIds() {}
 
@@ -53,8 +45,8 @@ final class ScalarRowIds {
         for (int at = 0, end = fromWord * Long.SIZE; at < count; ) {
             int start = Masks.next(mask, end, toWord, true);
             end = Masks.next(mask, start, toWord, false);
-            if (end <= ASCENDING.length) {
-                System.arraycopy(ASCENDING, start, target, at, end - start);
+            if (end <= Ascending.INTS.length) {
+                System.arraycopy(Ascending.INTS, start, target, at, end - start);
             } else {
                 for (int i = 0; i < end - start; i++) {
                     target[at + i] = start + i;

@@ -1,5 +1,6 @@
 package io.rowsieve.iceberg;
 
+import io.rowsieve.DeletionCursor;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.deletes.DeletionVectorBuilder;
 import java.nio.ByteBuffer;
@@ -9,6 +10,7 @@ import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A read-only {@link PositionDeleteIndex} over a {@link DeletionVector}.
@@ -20,16 +22,14 @@ import org.apache.iceberg.deletes.PositionDeleteIndex;
  */
 public final class DeletionVectorIndex implements PositionDeleteIndex {
     private static final long MAX_POSITION = 0x7FFFFFFE80000000L;
-    private static final int WINDOW_ROWS = 1024;
+    private static final int READER_SLOTS = 64;
 
     private final DeletionVector vector;
     private final List<DeleteFile> deleteFiles;
 
-    // Iceberg's row readers ask about each position in turn. A search for each would be slower than Iceberg's own
-    // index, so the rows ahead are decoded once such a scan shows. Threads may race on these two fields: a window is
-    // immutable and right whoever made it, and the other field only decides when to make one.
-    private Window window = new Window(0, new long[0]);
-    private long nextInScan;
+    // Iceberg's row readers ask about each position in turn, and the splits of a file may share its index. So each
+    // thread has a cursor. Threads may race on a slot: a reader is immutable, and only its own thread uses its cursor.
+    private final @Nullable Reader[] readers = new Reader[READER_SLOTS];
 
     private DeletionVectorIndex(DeletionVector vector, List<DeleteFile> deleteFiles) {
         this.vector = Objects.requireNonNull(vector, "vector");
@@ -54,8 +54,14 @@ public final class DeletionVectorIndex implements PositionDeleteIndex {
     @Override
     public boolean isDeleted(long position) {
         checkPosition(position);
-        Window current = window;
-        return current.covers(position) ? current.contains(position) : isDeletedOutsideWindow(position);
+        Thread thread = Thread.currentThread();
+        int slot = (int) thread.getId() & (READER_SLOTS - 1);
+        Reader reader = readers[slot];
+        if (reader == null || !reader.thread.equals(thread)) {
+            reader = new Reader(thread, vector.cursor());
+            readers[slot] = reader;
+        }
+        return reader.cursor.contains(position);
     }
 
     @Override
@@ -108,22 +114,6 @@ public final class DeletionVectorIndex implements PositionDeleteIndex {
         throw readOnly();
     }
 
-    private boolean isDeletedOutsideWindow(long position) {
-        if (position != nextInScan) {
-            nextInScan = position + 1;
-            return vector.contains(position);
-        }
-        long[] bits = new long[WINDOW_ROWS / Long.SIZE];
-        vector.forEachInRange(position, position + WINDOW_ROWS, deleted -> {
-            int row = (int) (deleted - position);
-            bits[row >>> 6] |= 1L << row;
-        });
-        Window ahead = new Window(position, bits);
-        window = ahead;
-        nextInScan = position + WINDOW_ROWS;
-        return ahead.contains(position);
-    }
-
     private static void checkPosition(long position) {
         if (position < 0 || position > MAX_POSITION) {
             throw new IllegalArgumentException("a position must be from 0 to " + MAX_POSITION + ", not " + position);
@@ -134,23 +124,5 @@ public final class DeletionVectorIndex implements PositionDeleteIndex {
         return new UnsupportedOperationException("a DeletionVectorIndex is read-only");
     }
 
-    /** A bit for each position from {@code start} on. Its final fields make it safe to share without a lock. */
-    private static final class Window {
-        private final long start;
-        private final long[] bits;
-
-        Window(long start, long[] bits) {
-            this.start = start;
-            this.bits = bits;
-        }
-
-        boolean covers(long position) {
-            return (position - start) >>> 6 < bits.length;
-        }
-
-        boolean contains(long position) {
-            int row = (int) (position - start);
-            return (bits[row >>> 6] >>> row & 1) != 0;
-        }
-    }
+    private record Reader(Thread thread, DeletionCursor cursor) {}
 }

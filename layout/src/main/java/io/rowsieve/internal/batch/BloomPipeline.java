@@ -54,6 +54,12 @@ public final class BloomPipeline implements ChunkTest {
         }
     }
 
+    /** Any number can be hashed, but an offset or an id may be bad. */
+    @Override
+    public boolean takesAnyRow(Column keys) {
+        return keys instanceof FlatColumn && keys.type() != Keys.Type.BYTES;
+    }
+
     @Override
     public boolean passesNull(Column keys) {
         return keys.nullIsKey() && shape.mightContain(bits, nullHash());
@@ -61,14 +67,14 @@ public final class BloomPipeline implements ChunkTest {
 
     /** Adds the rows of the mask. If {@code shared}, each write to the bits holds their monitor. */
     public void put(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask, boolean shared) {
-        NullSplit rows = Sieve.splitRows(scratch, keys, first, size, mask);
+        NullSplit rows = Sieve.splitRows(lanes, scratch, keys, first, size, mask);
         boolean hasNulls = rows.hasNulls;
-        if (keys instanceof DictionaryColumn dictionary) {
+        if (Sieve.goesByEntry(keys, size) && keys instanceof DictionaryColumn dictionary) {
             NullSplit entries = Sieve.usedEntries(lanes, scratch, dictionary, first, rows);
             hasNulls |= entries.hasNulls;
             putValues(lanes, scratch, dictionary.entries(), dictionary.firstEntry(), entries, shared);
         } else {
-            putValues(lanes, scratch, (FlatColumn) keys, first, rows, shared);
+            putValues(lanes, scratch, keys, first, rows, shared);
         }
         if (hasNulls && keys.nullIsKey()) {
             synchronized (bits) {
@@ -79,10 +85,10 @@ public final class BloomPipeline implements ChunkTest {
 
     /** Returns the hash of each row of the mask, and clears the mask's bit for each row that has none. */
     public long[] hash(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
-        NullSplit rows = Sieve.splitRows(scratch, keys, first, size, mask);
-        long[] hashes = keys instanceof DictionaryColumn dictionary
+        NullSplit rows = Sieve.splitRows(lanes, scratch, keys, first, size, mask);
+        long[] hashes = Sieve.goesByEntry(keys, size) && keys instanceof DictionaryColumn dictionary
                 ? hashThrough(lanes, scratch, dictionary, first, rows)
-                : hashValues(lanes, scratch, (FlatColumn) keys, first, rows);
+                : hashValues(lanes, scratch, keys, first, rows);
         if (!keys.nullIsKey()) {
             Sieve.removeNulls(lanes, scratch, keys, first, size, mask);
         }
@@ -114,17 +120,17 @@ public final class BloomPipeline implements ChunkTest {
         }
     }
 
-    private void putValues(Lanes lanes, Scratch scratch, FlatColumn keys, int first, NullSplit rows, boolean shared) {
+    private void putValues(Lanes lanes, Scratch scratch, Column keys, int first, NullSplit rows, boolean shared) {
         Chunk chunk = scratch.chunk();
         ChunkHasher hasher = scratch.hasher();
-        if (keys.type() == Keys.Type.BYTES) {
-            // Bits cannot be taken back, so every offset is checked before the first is set.
+        if (keys.type() == Keys.Type.BYTES || keys instanceof DictionaryColumn) {
+            // Bits cannot be taken back, so every offset and id is checked before the first is set.
             for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
-                hasher.check(keys, first);
+                hasher.check(keys.flat(), chunk.locate(keys, first));
             }
         }
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
-            hasher.hash(lanes, shape, keys, first);
+            hasher.hash(lanes, shape, keys.flat(), chunk.locate(keys, first));
             boolean staged = startStages(lanes, chunk);
             if (shared) {
                 // One lock a chunk is far cheaper than an atomic a bit, and works in unaligned and heap memory too.
@@ -152,11 +158,11 @@ public final class BloomPipeline implements ChunkTest {
         }
     }
 
-    private long[] hashValues(Lanes lanes, Scratch scratch, FlatColumn keys, int first, NullSplit rows) {
+    private long[] hashValues(Lanes lanes, Scratch scratch, Column keys, int first, NullSplit rows) {
         long[] hashes = nullHashes(rows.size);
         Chunk chunk = scratch.chunk();
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
-            scratch.hasher().hash(lanes, shape, keys, first);
+            scratch.hasher().hash(lanes, shape, keys.flat(), chunk.locate(keys, first));
             for (int slot = 0; slot < chunk.count; slot++) {
                 hashes[chunk.row(slot)] = hashAt(chunk, slot);
             }
@@ -170,7 +176,7 @@ public final class BloomPipeline implements ChunkTest {
         long[] hashes = nullHashes(rows.size);
         Chunk chunk = scratch.chunk();
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
-            LookUp.loadIds(chunk, keys.ids(), first, keys.entryCount());
+            chunk.loadIds(keys.ids(), first, keys.entryCount());
             for (int slot = 0; slot < chunk.count; slot++) {
                 hashes[chunk.row(slot)] = entryHashes[(int) chunk.values[slot]];
             }

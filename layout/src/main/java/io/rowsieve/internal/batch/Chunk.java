@@ -1,5 +1,8 @@
 package io.rowsieve.internal.batch;
 
+import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.DictionaryColumn;
+import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Masks;
 
@@ -19,10 +22,13 @@ public final class Chunk {
      */
     private static final int INTS = ROWS + 208;
 
-    static final long BYTES = INTS * (Long.BYTES + 7L * Integer.BYTES + 1);
+    static final long BYTES = INTS * (2L * Long.BYTES + 8L * Integer.BYTES + 1);
 
     /** Keys, then 64-bit hashes. */
     public final long[] values = new long[INTS];
+
+    /** Two words of each row's block. */
+    public final long[] pairs = new long[INTS];
 
     /** The first half of each hash, then the running sum that positions come from. */
     public final int[] sums = new int[INTS];
@@ -55,6 +61,11 @@ public final class Chunk {
 
     private final int[] rows = new int[INTS];
 
+    /** Whether the keys are those of the dictionary entries in {@link #entries}, and not of the rows themselves. */
+    private boolean followsIds;
+
+    private final int[] entries = new int[INTS];
+
     /** For scalar rounds: whether each live row has passed so far, the slot that it came from, and that by slot. */
     public final int[] passed = new int[INTS];
 
@@ -68,17 +79,48 @@ public final class Chunk {
         return consecutive ? fromWord * Long.SIZE + slot : rows[slot];
     }
 
-    public boolean isConsecutive() {
-        return consecutive;
+    /** The element of the flat column that holds a slot's key. */
+    public int element(int slot) {
+        return followsIds ? entries[slot] : row(slot);
     }
 
-    /** Reads the chunk's rows of a column that starts at element {@code first}. */
+    /** Whether those elements are consecutive. */
+    public boolean isConsecutive() {
+        return consecutive && !followsIds;
+    }
+
+    /** Reads the chunk's elements of a column that starts at element {@code first}. */
     public void load(Numbers numbers, int first, long[] target) {
-        if (consecutive) {
+        if (isConsecutive()) {
             numbers.load(first + row(0), target, count, fetched);
         } else {
-            numbers.gather(first, rows, target, count);
+            numbers.gather(first, followsIds ? entries : rows, target, count);
         }
+    }
+
+    /** Loads the chunk's dictionary ids into its values, and checks them. */
+    void loadIds(FixedColumn ids, int first, int entryCount) {
+        load(ids.numbers(), first, values);
+        long signs = 0;
+        for (int slot = 0; slot < count; slot++) {
+            signs |= values[slot] | (entryCount - 1 - values[slot]);
+        }
+        for (int slot = 0; signs < 0 && slot < count; slot++) {
+            DictionaryColumn.checkedId(values[slot], entryCount, row(slot));
+        }
+    }
+
+    /** Finds the rows' keys in {@link Column#flat}, and returns the element of it from which the chunk's count. */
+    int locate(Column keys, int first) {
+        if (!(keys instanceof DictionaryColumn dictionary)) {
+            return first;
+        }
+        loadIds(dictionary.ids(), first, dictionary.entryCount());
+        for (int slot = 0; slot < count; slot++) {
+            entries[slot] = (int) values[slot];
+        }
+        followsIds = true;
+        return dictionary.firstEntry();
     }
 
     void rewind() {
@@ -93,6 +135,7 @@ public final class Chunk {
             word++;
         }
         fromWord = word;
+        followsIds = false;
         int capacity = lanes.chunkRows();
         int taken = 0;
         for (; word < words && taken + Long.bitCount(mask[word]) <= capacity; word++) {
@@ -107,6 +150,27 @@ public final class Chunk {
         if (!consecutive) {
             lanes.masks().toRowIds(mask, fromWord, word, taken, rows);
         }
+        return true;
+    }
+
+    /**
+     * Moves to the very next rows of the batch, selected or not, if most are. Listing the selected ones, gathering their
+     * keys and spreading their verdicts costs a third of a probe on Ice Lake, so one row in six may go to waste.
+     */
+    boolean advanceOverGaps(long[] mask, int size, Lanes lanes) {
+        int rowCount = Math.min(lanes.chunkRows(), size - toWord * Long.SIZE);
+        if (rowCount <= 0) {
+            return false;
+        }
+        int end = toWord + Masks.wordsFor(rowCount);
+        if (6 * Masks.count(mask, toWord, end) < 5 * rowCount) {
+            return false;
+        }
+        fromWord = toWord;
+        toWord = end;
+        count = rowCount;
+        consecutive = true;
+        followsIds = false;
         return true;
     }
 }

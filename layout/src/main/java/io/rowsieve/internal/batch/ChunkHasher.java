@@ -126,7 +126,7 @@ final class ChunkHasher implements KeySink {
         group.loadOffsets(keys, chunk, first);
         try {
             for (int slot = 0; slot < chunk.count; slot += group.count) {
-                group.load(keys, chunk, slot);
+                group.load(keys, chunk, first, slot);
                 if (runtimeForm) {
                     xxHash(group, slot, XxHash64.SPARK_SEED);
                 } else {
@@ -145,23 +145,24 @@ final class ChunkHasher implements KeySink {
                 System.arraycopy(group.firsts, 0, chunk.sums, slot, group.count);
                 System.arraycopy(group.seconds, 0, chunk.steps, slot, group.count);
             }
-            case ORC -> orcHash(group, slot);
+            case ORC -> {
+                lanes.orcHashBytes(group);
+                keepHashes(group, slot);
+                if (slot + group.count == chunk.count) {
+                    splitHashes();
+                }
+            }
             case PARQUET -> xxHash(group, slot, 0);
         }
     }
 
-    private void orcHash(ByteKeys group, int slot) {
-        for (int i = 0; i < group.count; i++) {
-            long hash = OrcHash.hashBytes(group.text, group.starts[i], group.lengths[i]);
-            chunk.sums[slot + i] = (int) hash;
-            chunk.steps[slot + i] = (int) (hash >>> 32);
-        }
+    private void xxHash(ByteKeys group, int slot, long seed) {
+        lanes.xxHashBytes(group, seed);
+        keepHashes(group, slot);
     }
 
-    private void xxHash(ByteKeys group, int slot, long seed) {
-        for (int i = 0; i < group.count; i++) {
-            chunk.values[slot + i] = XxHash64.hashBytes(group.text, group.starts[i], group.lengths[i], seed);
-        }
+    private void keepHashes(ByteKeys group, int slot) {
+        System.arraycopy(group.hashes, 0, chunk.values, slot, group.count);
     }
 
     private ByteKeys byteKeys() {

@@ -5,8 +5,13 @@ import io.rowsieve.internal.keys.FlatColumn;
 
 /** A question that is put to each row's key. {@link Sieve} adds the chunks, the nulls and the dictionaries. */
 public interface ChunkTest {
-    /** Sets {@code chunk.alive} to whether each row of the scratch's chunk passes. None of them is null. */
+    /** Sets {@code chunk.alive} to whether each row of the scratch's chunk passes. */
     void test(Lanes lanes, Scratch scratch, FlatColumn keys, int first);
+
+    /** Whether a chunk may hold rows that are null or not selected: whatever lies beneath them can do no harm. */
+    default boolean takesAnyRow(Column keys) {
+        return false;
+    }
 
     /** Whether null rows pass. It is asked only when a selected row is null, so it may also refuse the batch. */
     default boolean passesNull(Column keys) {

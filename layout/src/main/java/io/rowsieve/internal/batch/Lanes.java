@@ -27,6 +27,12 @@ public interface Lanes {
     /** Both Murmur passes over a group of byte strings. */
     void murmurBytes(ByteKeys keys, int seed);
 
+    /** ORC's hash of each of a group of byte strings, into its hashes. */
+    void orcHashBytes(ByteKeys keys);
+
+    /** XXH64 of each of a group of byte strings, into its hashes. */
+    void xxHashBytes(ByteKeys keys, long seed);
+
     /** Replaces each value by ORC's number hash of it. */
     void orcHashLongs(long[] values, int count);
 

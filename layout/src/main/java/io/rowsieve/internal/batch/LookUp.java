@@ -1,6 +1,5 @@
 package io.rowsieve.internal.batch;
 
-import io.rowsieve.internal.keys.DictionaryColumn;
 import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.FlatColumn;
 import io.rowsieve.internal.memory.Masks;
@@ -11,14 +10,6 @@ final class LookUp implements ChunkTest {
 
     private long[] entries = NO_ENTRIES;
     private int entryCount;
-
-    /** Loads the chunk's ids into its values, and checks them. */
-    static void loadIds(Chunk chunk, FixedColumn ids, int first, int entryCount) {
-        chunk.load(ids.numbers(), first, chunk.values);
-        for (int slot = 0; slot < chunk.count; slot++) {
-            DictionaryColumn.checkedId(chunk.values[slot], entryCount, chunk.row(slot));
-        }
-    }
 
     void aimAt(long[] newEntries, int newEntryCount) {
         entries = newEntries;
@@ -33,7 +24,7 @@ final class LookUp implements ChunkTest {
     @Override
     public void test(Lanes lanes, Scratch scratch, FlatColumn ids, int first) {
         Chunk chunk = scratch.chunk();
-        loadIds(chunk, (FixedColumn) ids, first, entryCount);
-        Masks.gather(entries, 0, chunk.values, chunk.count, chunk.alive);
+        chunk.loadIds((FixedColumn) ids, first, entryCount);
+        Masks.gather(entries, chunk.values, chunk.count, chunk.alive);
     }
 }

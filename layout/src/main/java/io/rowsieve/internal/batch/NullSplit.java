@@ -26,15 +26,24 @@ final class NullSplit {
     }
 
     void split(Validity validity, int first) {
-        long any = 0;
+        hasNulls = false;
         if (validity.mayHaveNulls()) {
-            int words = Masks.wordsFor(size);
-            System.arraycopy(values, 0, nulls, 0, words);
+            startSplit();
             validity.removeNulls(first, size, values);
-            for (int word = 0; word < words; word++) {
-                nulls[word] ^= values[word];
-                any |= nulls[word];
-            }
+            endSplit();
+        }
+    }
+
+    /** The rows that leave {@link #values} between this and {@link #endSplit} are the null ones. */
+    void startSplit() {
+        System.arraycopy(values, 0, nulls, 0, Masks.wordsFor(size));
+    }
+
+    void endSplit() {
+        long any = 0;
+        for (int word = 0; word < Masks.wordsFor(size); word++) {
+            nulls[word] ^= values[word];
+            any |= nulls[word];
         }
         hasNulls = any != 0;
     }

@@ -1,28 +1,28 @@
 package io.rowsieve.internal.batch;
 
+import io.rowsieve.Keys;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.DictionaryColumn;
 import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.FlatColumn;
+import io.rowsieve.internal.keys.Validity;
 import io.rowsieve.internal.memory.Masks;
 
 /**
- * Narrows a batch by any {@link ChunkTest}. A dictionary's entries are tested once each, and only those in use.
+ * Narrows a batch by any {@link ChunkTest}. Of a small dictionary, the entries in use are tested once each. A large one
+ * is read row by row, so that a batch costs nothing for the entries that it does not name.
  *
  * <p>Each call covers elements {@code [first, first + size)} of a column. Bit {@code i} of a mask stands for row
  * {@code i}, and its bits from {@code size} on are clear. The work is done on a copy of the mask, so a call that finds
  * bad keys changes nothing.
  */
 public final class Sieve {
-    private static final ChunkTest NOT_NULL =
-            (lanes, scratch, keys, first) -> Masks.fill(scratch.chunk().alive, scratch.chunk().count);
-
     private Sieve() {}
 
     /** Clears the mask's bit for each row that fails. */
     public static void narrow(
             Lanes lanes, Scratch scratch, ChunkTest test, Column keys, int first, int size, long[] mask) {
-        NullSplit rows = splitRows(scratch, keys, first, size, mask);
+        NullSplit rows = splitRows(lanes, scratch, keys, first, size, mask);
         narrow(lanes, scratch, test, keys, first, rows);
         rows.copyTo(mask);
     }
@@ -30,14 +30,13 @@ public final class Sieve {
     /** Whether any row of the mask passes. It stops after the first chunk with one, and leaves the mask as it is. */
     public static boolean anyPasses(
             Lanes lanes, Scratch scratch, ChunkTest test, Column keys, int first, int size, long[] mask) {
-        return anyPasses(lanes, scratch, test, keys, first, splitRows(scratch, keys, first, size, mask));
+        return anyPasses(lanes, scratch, test, keys, first, splitRows(lanes, scratch, keys, first, size, mask));
     }
 
     /** Clears the mask's bit for each row that is null, or whose dictionary entry is. */
     public static void removeNulls(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
-        if (keys instanceof DictionaryColumn dictionary
-                && dictionary.entries().validity().mayHaveNulls()) {
-            narrow(lanes, scratch, NOT_NULL, keys, first, size, mask);
+        if (hasNullEntries(keys)) {
+            splitByRow(lanes, scratch, keys, first, size, mask).copyTo(mask);
         } else {
             keys.validity().removeNulls(first, size, mask);
         }
@@ -53,12 +52,25 @@ public final class Sieve {
             long[] mask,
             long[] entries,
             int entryCount) {
-        NullSplit rows = splitRows(scratch, ids, first, size, mask);
+        NullSplit rows = splitRows(lanes, scratch, ids, first, size, mask);
         lookUp(lanes, scratch, ids, first, rows, entries, entryCount);
         rows.copyTo(mask);
     }
 
-    static NullSplit splitRows(Scratch scratch, Column keys, int first, int size, long[] mask) {
+    /**
+     * Whether the keys are a dictionary whose entries repeat often enough in a batch to repay marking them and looking
+     * each row up. On Ice Lake that costs most of a probe of a long, and a quarter of that of a string.
+     */
+    static boolean goesByEntry(Column keys, int size) {
+        return keys instanceof DictionaryColumn dictionary
+                && dictionary.entryCount() <= (keys.type() == Keys.Type.BYTES ? 2L * size : size / 2);
+    }
+
+    /** The rows with null entries count as null too, unless the batch {@link #goesByEntry}. */
+    static NullSplit splitRows(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
+        if (hasNullEntries(keys) && !goesByEntry(keys, size)) {
+            return splitByRow(lanes, scratch, keys, first, size, mask);
+        }
         scratch.rows.copyFrom(mask, size);
         scratch.rows.split(keys.validity(), first);
         return scratch.rows;
@@ -71,7 +83,7 @@ public final class Sieve {
         long[] used = entries.values;
         Chunk chunk = scratch.chunk();
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
-            LookUp.loadIds(chunk, keys.ids(), first, keys.entryCount());
+            chunk.loadIds(keys.ids(), first, keys.entryCount());
             for (int slot = 0; slot < chunk.count; slot++) {
                 long id = chunk.values[slot];
                 used[(int) (id >>> 6)] |= 1L << id;
@@ -81,14 +93,28 @@ public final class Sieve {
         return entries;
     }
 
+    private static boolean hasNullEntries(Column keys) {
+        return keys instanceof DictionaryColumn && keys.flat().validity().mayHaveNulls();
+    }
+
+    private static NullSplit splitByRow(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
+        NullSplit rows = scratch.rows;
+        rows.copyFrom(mask, size);
+        rows.startSplit();
+        keys.validity().removeNulls(first, size, rows.values);
+        testChunks(lanes, scratch, NotNull.TEST, keys, first, rows, false);
+        rows.endSplit();
+        return rows;
+    }
+
     private static void narrow(Lanes lanes, Scratch scratch, ChunkTest test, Column keys, int first, NullSplit rows) {
         boolean nullsPass = rows.hasNulls && test.passesNull(keys);
-        if (keys instanceof DictionaryColumn dictionary) {
+        if (goesByEntry(keys, rows.size) && keys instanceof DictionaryColumn dictionary) {
             NullSplit entries = usedEntries(lanes, scratch, dictionary, first, rows);
             narrow(lanes, scratch, test, dictionary.entries(), dictionary.firstEntry(), entries);
             lookUp(lanes, scratch, dictionary.ids(), first, rows, entries.values, entries.size);
         } else {
-            testChunks(lanes, scratch, test, (FlatColumn) keys, first, rows, false);
+            testChunks(lanes, scratch, test, keys, first, rows, false);
         }
         if (nullsPass) {
             rows.restoreNulls();
@@ -98,11 +124,11 @@ public final class Sieve {
     private static boolean anyPasses(
             Lanes lanes, Scratch scratch, ChunkTest test, Column keys, int first, NullSplit rows) {
         boolean any;
-        if (keys instanceof DictionaryColumn dictionary) {
+        if (goesByEntry(keys, rows.size) && keys instanceof DictionaryColumn dictionary) {
             NullSplit entries = usedEntries(lanes, scratch, dictionary, first, rows);
             any = anyPasses(lanes, scratch, test, dictionary.entries(), dictionary.firstEntry(), entries);
         } else {
-            any = testChunks(lanes, scratch, test, (FlatColumn) keys, first, rows, true);
+            any = testChunks(lanes, scratch, test, keys, first, rows, true);
         }
         return any || (rows.hasNulls && test.passesNull(keys));
     }
@@ -119,19 +145,37 @@ public final class Sieve {
 
     /** Narrows the rows, and returns whether one passed. With {@code stopEarly}, later chunks are then left alone. */
     private static boolean testChunks(
-            Lanes lanes,
-            Scratch scratch,
-            ChunkTest test,
-            FlatColumn keys,
-            int first,
-            NullSplit rows,
-            boolean stopEarly) {
+            Lanes lanes, Scratch scratch, ChunkTest test, Column keys, int first, NullSplit rows, boolean stopEarly) {
         Chunk chunk = scratch.chunk();
+        long[] mask = rows.values;
+        boolean takesAnyRow = test.takesAnyRow(keys);
         boolean any = false;
-        for (chunk.rewind(); !(any && stopEarly) && chunk.advance(rows.values, rows.size, lanes); ) {
-            test.test(lanes, scratch, keys, first);
-            any |= lanes.masks().keepWhere(rows.values, chunk.fromWord, chunk.toWord, chunk.alive) > 0;
+        for (chunk.rewind(); !(any && stopEarly); ) {
+            boolean overGaps = takesAnyRow && chunk.advanceOverGaps(mask, rows.size, lanes);
+            if (!overGaps && !chunk.advance(mask, rows.size, lanes)) {
+                break;
+            }
+            test.test(lanes, scratch, keys.flat(), chunk.locate(keys, first));
+            any |= overGaps
+                    ? Masks.and(mask, chunk.fromWord, chunk.toWord, chunk.alive)
+                    : lanes.masks().keepWhere(mask, chunk.fromWord, chunk.toWord, chunk.alive) > 0;
         }
         return any;
+    }
+
+    private static final class NotNull implements ChunkTest {
+        static final ChunkTest TEST = new NotNull();
+
+        @Override
+        public void test(Lanes lanes, Scratch scratch, FlatColumn keys, int first) {
+            Chunk chunk = scratch.chunk();
+            Validity validity = keys.validity();
+            Masks.fill(chunk.alive, chunk.count);
+            for (int slot = 0; slot < chunk.count; slot++) {
+                if (validity.isNull(first + chunk.element(slot))) {
+                    chunk.alive[slot >>> 6] ^= 1L << slot;
+                }
+            }
+        }
     }
 }

@@ -34,7 +34,7 @@ public final class FilterShape {
     private final int seed;
     private final long reciprocal;
     private final long intReciprocal;
-    private final int intShift;
+    private final long twiceIntDivisor;
     private final int byteFlip;
 
     public FilterShape(BloomFormat format, long bitSize, int hashCount, int seed) {
@@ -48,9 +48,10 @@ public final class FilterShape {
         this.hashCount = hashCount;
         this.seed = seed;
         this.reciprocal = Long.bitCount(bitSize) == 1 ? 0 : Long.divideUnsigned(-1L, bitSize);
-        // Division by a constant, exact for 31-bit values (Granlund and Montgomery). Larger sizes divide none.
-        this.intShift = 31 + Long.SIZE - Long.numberOfLeadingZeros(bitSize);
-        this.intReciprocal = bitSize >= 1L << 31 ? 0 : (1L << intShift) / bitSize + 1;
+        // A 31-bit sum is its own remainder by any larger size.
+        long intDivisor = Math.min(bitSize, 1L << 31);
+        this.intReciprocal = Long.divideUnsigned(-1L, intDivisor) + 3;
+        this.twiceIntDivisor = 2 * intDivisor;
         this.byteFlip = switch (format) {
             case SPARK_V1, SPARK_V2 -> 56;
             case ORC, PARQUET -> 0;
@@ -129,9 +130,12 @@ public final class FilterShape {
         return rest + (rest >> 63 & bitSize);
     }
 
-    /** As {@link #reduce}, with a narrower multiplication. */
-    public int reduceInt(int value) {
-        return value - (int) ((value * intReciprocal) >>> intShift) * (int) bitSize;
+    /**
+     * As {@link #reduce}, in two multiplications: the fraction of the quotient, times the size (Lemire). The reciprocal
+     * is rounded up by enough to spare the fraction's last bit, which makes room for the sign.
+     */
+    public long reduceInt(int value) {
+        return Math.multiplyHigh((value * intReciprocal) >>> 1, twiceIntDivisor);
     }
 
     /** Whether some Spark V2 key has {@code |h1| <= k} and {@code h2 != 0}. For any other, the sum keeps its sign. */
@@ -206,7 +210,10 @@ public final class FilterShape {
     }
 
     public boolean mightContain(Bytes bits, long hash) {
-        return usesBlocks() ? SplitBlock.probe(bits, blockCount(), hash) != 0 : positionsContain(bits, hash);
+        if (usesBlocks()) {
+            return SplitBlock.probe(bits, blockCount(), hash) != 0;
+        }
+        return (hasWideSums() ? wideSumsContain(bits, hash) : narrowSumsContain(bits, hash)) != 0;
     }
 
     /** Returns whether a bit changed. */
@@ -224,22 +231,66 @@ public final class FilterShape {
                 "a Spark filter holds floating-point keys only in the runtime filter's form, hashed by xxhash64");
     }
 
-    private boolean positionsContain(Bytes bits, long hash) {
+    /**
+     * A branch for each probe mispredicts half the time, and none at all wastes most probes on absent keys. Three
+     * together rule out seven of those in eight. There is a loop for each width of sum, since a shared one spills
+     * registers.
+     */
+    private int narrowSumsContain(Bytes bits, long hash) {
+        int step = (int) (hash >> 32);
+        int sum = (int) hash;
+        int all = 1;
+        int left = hashCount;
+        if (left >= 3) {
+            all &= narrowBit(bits, sum + step) & narrowBit(bits, sum + 2 * step) & narrowBit(bits, sum + 3 * step);
+            if (all == 0) {
+                return 0;
+            }
+            sum += 3 * step;
+            left -= 3;
+        }
+        for (; left != 0; left = lessOne(left)) {
+            sum += step;
+            all &= narrowBit(bits, sum);
+        }
+        return all;
+    }
+
+    private int wideSumsContain(Bytes bits, long hash) {
         long step = hash >> 32;
         long sum = firstSum(hash);
+        int all = 1;
         int left = hashCount;
-        // A branch per probe mispredicts half the time. Three probes together rule out seven absent keys in eight.
-        for (; left >= 3; left -= 3, sum += 3 * step) {
-            if ((bitAt(bits, sum + step) & bitAt(bits, sum + 2 * step) & bitAt(bits, sum + 3 * step) & 1) == 0) {
-                return false;
+        if (left >= 3) {
+            all &= wideBit(bits, sum + step) & wideBit(bits, sum + 2 * step) & wideBit(bits, sum + 3 * step);
+            if (all == 0) {
+                return 0;
             }
+            sum += 3 * step;
+            left -= 3;
         }
-        return left == 0 || (bitAt(bits, sum + step) & bitAt(bits, sum + left * step) & 1) != 0;
+        for (; left != 0; left = lessOne(left)) {
+            sum += step;
+            all &= wideBit(bits, sum);
+        }
+        return all;
+    }
+
+    /** The mask hides the count from the JIT, whose unrolling costs more than a loop of so few turns. */
+    private static int lessOne(int count) {
+        return (count - 1) & Integer.MAX_VALUE;
     }
 
     /** The bit that a sum stands for, in the lowest place. */
-    private int bitAt(Bytes bits, long sum) {
-        long position = position(sum);
+    private int narrowBit(Bytes bits, int sum) {
+        return bitAt(bits, reduceInt(sum ^ sum >> 31) ^ byteFlip);
+    }
+
+    private int wideBit(Bytes bits, long sum) {
+        return bitAt(bits, reduce(sum ^ sum >> 63) ^ byteFlip);
+    }
+
+    private static int bitAt(Bytes bits, long position) {
         return bits.getByte(position >>> 3) >>> (position & 7);
     }
 

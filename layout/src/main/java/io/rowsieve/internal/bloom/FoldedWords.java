@@ -16,7 +16,7 @@ public final class FoldedWords {
         AND
     }
 
-    private static final int WINDOW_WORDS = 1024;
+    static final int WINDOW_WORDS = 1024;
 
     private final FilterShape shape;
     private final Bytes source;
@@ -35,6 +35,22 @@ public final class FoldedWords {
         this.buffer = new long[(int) Math.min(WINDOW_WORDS, shape.bitSize() / Long.SIZE)];
     }
 
+    public long bitSize() {
+        return wordCount * Long.SIZE;
+    }
+
+    /** The same source, halved further. */
+    FoldedWords foldedTo(long smallerBitSize) {
+        return new FoldedWords(shape, source, smallerBitSize);
+    }
+
+    /** The same words, which from now on are read from the target. */
+    FoldedWords copiedTo(Bytes target) {
+        combineInto(target, Combination.REPLACE);
+        return new FoldedWords(
+                new FilterShape(shape.format(), bitSize(), shape.hashCount(), shape.seed()), target, bitSize());
+    }
+
     public void combineInto(Bytes target, Combination combination) {
         for (long first = 0; first < wordCount; first += WINDOW_WORDS) {
             int count = load(first);
@@ -51,20 +67,22 @@ public final class FoldedWords {
     }
 
     public long countSetBits() {
-        long set = 0;
-        for (long first = 0; first < wordCount; first += WINDOW_WORDS) {
-            set += Masks.count(window, 0, load(first));
-        }
-        return set;
+        return countSetBits(wordCount);
     }
 
     public double expectedFpp() {
+        return expectedFppOfFirst(wordCount);
+    }
+
+    /** The rate of a filter that is as full as these first words, which are whole windows or all there are. */
+    double expectedFppOfFirst(long wanted) {
+        long words = Math.min(wanted, wordCount);
         if (!shape.usesBlocks()) {
-            return Math.pow(fill(), shape.hashCount());
+            return Math.pow(fill(words), shape.hashCount());
         }
         // Blocks fill unevenly, so the rate is the mean of theirs: the product of each 32-bit word's fill.
         double sum = 0;
-        for (long first = 0; first < wordCount; first += WINDOW_WORDS) {
+        for (long first = 0; first < words; first += WINDOW_WORDS) {
             int count = load(first);
             for (int block = 0; block < count; block += SplitBlock.LONGS) {
                 long product = 1;
@@ -74,19 +92,27 @@ public final class FoldedWords {
                 sum += (double) product;
             }
         }
-        return sum / Math.pow(Integer.SIZE, shape.hashCount()) * SplitBlock.LONGS / (double) wordCount;
+        return sum / Math.pow(Integer.SIZE, shape.hashCount()) * SplitBlock.LONGS / (double) words;
     }
 
     public long estimatedKeys() {
-        return Math.round(-Math.log1p(-fill()) * (double) reachableBits() / shape.hashCount());
+        return Math.round(-Math.log1p(-fill(wordCount)) * (double) reachableBits(wordCount) / shape.hashCount());
     }
 
-    private double fill() {
-        return Math.min(1, (double) countSetBits() / (double) reachableBits());
+    private long countSetBits(long words) {
+        long set = 0;
+        for (long first = 0; first < words; first += WINDOW_WORDS) {
+            set += Masks.count(window, 0, load(first));
+        }
+        return set;
     }
 
-    private long reachableBits() {
-        long bits = wordCount * Long.SIZE;
+    private double fill(long words) {
+        return Math.min(1, (double) countSetBits(words) / (double) reachableBits(words));
+    }
+
+    private long reachableBits(long words) {
+        long bits = words * Long.SIZE;
         return shape.usesBlocks() || shape.hasWideSums() ? bits : Math.min(bits, 1L << 31);
     }
 

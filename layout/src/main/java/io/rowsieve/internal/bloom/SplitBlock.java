@@ -19,12 +19,29 @@ public final class SplitBlock {
 
     /** The salt of each 32-bit word. */
     public static int[] salts() {
-        long[] pairs = {SALTS_0, SALTS_1, SALTS_2, SALTS_3};
         int[] salts = new int[HASH_COUNT];
         for (int word = 0; word < HASH_COUNT; word++) {
-            salts[word] = (int) (pairs[word / 2] >>> (word % 2 * Integer.SIZE));
+            salts[word] = (int) (salts(word / 2) >>> (word % 2 * Integer.SIZE));
         }
         return salts;
+    }
+
+    /** The salts of one of a block's four pairs of words. */
+    public static long salts(int pair) {
+        return switch (pair) {
+            case 0 -> SALTS_0;
+            case 1 -> SALTS_1;
+            case 2 -> SALTS_2;
+            default -> SALTS_3;
+        };
+    }
+
+    /** Parts each hash into the index of its block's first long, and the key that picks the bits. */
+    public static void locate(long[] hashes, long blockCount, int[] firstLongs, int[] keys, int count) {
+        for (int i = 0; i < count; i++) {
+            firstLongs[i] = (int) (((hashes[i] >>> 32) * blockCount) >>> 32) * LONGS;
+            keys[i] = (int) hashes[i];
+        }
     }
 
     /** The byte offset of a hash's block, {@code (high half * blockCount >>> 32) * 32}. It is under 2^31. */
@@ -54,7 +71,8 @@ public final class SplitBlock {
         return added != 0;
     }
 
-    private static int probePair(long words, int key, long salts) {
+    /** Whether two words have the key's bits, in the lowest place. */
+    public static int probePair(long words, int key, long salts) {
         return (int) words >>> bit(key, salts) & (int) (words >>> 32) >>> bit(key, salts >>> 32);
     }
 

@@ -4,7 +4,12 @@ import io.rowsieve.internal.memory.LittleEndian;
 
 /** ORC's two hashes: Thomas Wang's mix for numbers, and a one-lane 64-bit Murmur variant for bytes. */
 public final class OrcHash {
-    private static final long SEED = 104729;
+    public static final long SEED = 104729;
+    public static final long MIX_1 = 0x87c37b91114253d5L;
+    public static final long MIX_2 = 0x4cf5ad432745937fL;
+    public static final long STIR_ADD = 0x52dce729;
+    public static final long FINISH_1 = 0xff51afd7ed558ccdL;
+    public static final long FINISH_2 = 0xc4ceb9fe1a85ec53L;
 
     private OrcHash() {}
 
@@ -26,11 +31,11 @@ public final class OrcHash {
         long hash = SEED;
         int whole = length & -Long.BYTES;
         for (int i = 0; i < whole; i += Long.BYTES) {
-            hash = Long.rotateLeft(hash ^ mix(LittleEndian.getLong(bytes, offset + i)), 27) * 5 + 0x52dce729;
+            hash = Long.rotateLeft(hash ^ mix(LittleEndian.getLong(bytes, offset + i)), 27) * 5 + STIR_ADD;
         }
         hash ^= mix(tail(bytes, offset + whole, length - whole)) ^ length;
-        hash = (hash ^ hash >>> 33) * 0xff51afd7ed558ccdL;
-        hash = (hash ^ hash >>> 33) * 0xc4ceb9fe1a85ec53L;
+        hash = (hash ^ hash >>> 33) * FINISH_1;
+        hash = (hash ^ hash >>> 33) * FINISH_2;
         return hash ^ hash >>> 33;
     }
 
@@ -46,6 +51,6 @@ public final class OrcHash {
     }
 
     private static long mix(long word) {
-        return Long.rotateLeft(word * 0x87c37b91114253d5L, 31) * 0x4cf5ad432745937fL;
+        return Long.rotateLeft(word * MIX_1, 31) * MIX_2;
     }
 }

@@ -54,11 +54,11 @@ public final class SparkMurmur {
         return finish(state, length);
     }
 
-    private static int absorb(int state, int mixed) {
+    public static int absorb(int state, int mixed) {
         return Integer.rotateLeft(state ^ mixed, 13) * 5 + ABSORB_ADD;
     }
 
-    private static int finish(int state, int length) {
+    public static int finish(int state, int length) {
         int hash = state ^ length;
         hash = (hash ^ hash >>> 16) * FINISH_1;
         hash = (hash ^ hash >>> 13) * FINISH_2;

@@ -13,7 +13,7 @@ public final class XxHash64 {
     /** Spark's seed, which is also what it hashes a null to. */
     public static final long SPARK_SEED = 42;
 
-    private static final int STRIPE_BYTES = 32;
+    public static final int STRIPE_BYTES = 32;
 
     private XxHash64() {}
 
@@ -51,7 +51,8 @@ public final class XxHash64 {
         return finish(hash);
     }
 
-    private static long stripes(byte[] bytes, int offset, int length, long seed) {
+    /** The state after a key's whole stripes, of which there is at least one. */
+    public static long stripes(byte[] bytes, int offset, int length, long seed) {
         long a = seed + PRIME_1 + PRIME_2;
         long b = seed + PRIME_2;
         long c = seed;

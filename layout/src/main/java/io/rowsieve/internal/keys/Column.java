@@ -16,6 +16,9 @@ public sealed interface Column permits FlatColumn, DictionaryColumn {
     /** Which rows are null in themselves. A row may also name a null dictionary entry. */
     Validity validity();
 
+    /** The column that holds the keys themselves: this one, or a dictionary's entries. */
+    FlatColumn flat();
+
     Column withValidity(Validity validity);
 
     /** The same keys, each as Spark's {@code xxhash64} of it. Throws if they are hashed already. */

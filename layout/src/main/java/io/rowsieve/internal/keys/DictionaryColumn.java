@@ -26,6 +26,11 @@ public record DictionaryColumn(FixedColumn ids, FlatColumn entries, int firstEnt
     }
 
     @Override
+    public FlatColumn flat() {
+        return entries;
+    }
+
+    @Override
     public Column withValidity(Validity validity) {
         return new DictionaryColumn(ids.withValidity(validity), entries, firstEntry, entryCount);
     }

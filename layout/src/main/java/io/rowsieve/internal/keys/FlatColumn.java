@@ -6,6 +6,11 @@ public sealed interface FlatColumn extends Column permits FixedColumn, BinaryCol
     void load(int first, KeySink sink);
 
     @Override
+    default FlatColumn flat() {
+        return this;
+    }
+
+    @Override
     FlatColumn withValidity(Validity validity);
 
     @Override

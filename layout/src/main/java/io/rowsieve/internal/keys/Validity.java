@@ -19,7 +19,7 @@ public record Validity(@Nullable Bytes bitmap, long bitOffset) {
         }
     }
 
-    boolean isNull(int index) {
+    public boolean isNull(int index) {
         long bit = bitOffset + index;
         return bitmap != null && (bitmap.getByte(bit >>> 3) >>> (bit & 7) & 1) == 0;
     }

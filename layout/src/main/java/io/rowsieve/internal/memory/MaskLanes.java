@@ -16,9 +16,10 @@ public interface MaskLanes {
 
     /**
      * Marks a Roaring array container: sets bit {@code row + value - from} for each of the leading values that lie in
-     * {@code [from, to)}. Returns how many did.
+     * {@code [from, to)}. Returns how many did. The length of {@code values} is a multiple of 32. {@code flags} is
+     * scratch space: 64 bytes or a higher power of two, which are zero before and after.
      */
-    int markValues(char[] values, int count, int from, int to, long[] mask, int row);
+    int markValues(char[] values, int count, int from, int to, long[] mask, int row, byte[] flags);
 
     /**
      * Marks a Roaring bitset container: ORs the source's bits from {@code sourceBit} on into {@code count} words of the

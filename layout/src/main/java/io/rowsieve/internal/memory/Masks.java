@@ -84,24 +84,36 @@ public final class Masks {
         }
     }
 
-    /** Sets bit {@code i} of the target to bit {@code indexes[i] - base} of the source, for {@code count} bits. */
-    public static void gather(long[] source, long base, long[] indexes, int count, long[] target) {
+    /** Sets bit {@code i} of the target to bit {@code indexes[i]} of the source, for {@code count} bits. */
+    public static void gather(long[] source, long[] indexes, int count, long[] target) {
         for (int from = 0; from < count; from += Long.SIZE) {
-            long word = 0;
-            for (int i = from; i < Math.min(from + Long.SIZE, count); i++) {
-                long bit = indexes[i] - base;
-                word |= (source[(int) (bit >>> 6)] >>> bit & 1) << i;
-            }
-            target[from >>> 6] = word;
+            target[from >>> 6] = gatherWord(source, 0, indexes, from, Math.min(from + Long.SIZE, count));
         }
     }
 
-    /** Flips the first {@code bits} bits, and clears the rest of their last word. */
-    public static void invert(long[] mask, int bits) {
-        for (int word = 0; word < wordsFor(bits); word++) {
-            mask[word] = ~mask[word];
+    /** The bits {@code indexes[i] - base} of the source, for up to 64 values of {@code i}, lowest first. */
+    public static long gatherWord(long[] source, long base, long[] indexes, int from, int to) {
+        long word = 0;
+        for (int i = to - 1; i >= from; i--) {
+            int bit = (int) (indexes[i] - base);
+            word = 2 * word + (source[bit >>> 6] >>> bit & 1);
         }
-        trim(mask, bits);
+        return word;
+    }
+
+    /** Flips the first {@code bits} bits, clears the rest of their last word, and returns how many are set. */
+    public static int invert(long[] mask, int bits) {
+        int wholeWords = bits >>> 6;
+        int count = 0;
+        for (int word = 0; word < wholeWords; word++) {
+            mask[word] = ~mask[word];
+            count += Long.bitCount(mask[word]);
+        }
+        if ((bits & 63) != 0) {
+            mask[wholeWords] = ~mask[wholeWords] & ((1L << bits) - 1);
+            count += Long.bitCount(mask[wholeWords]);
+        }
+        return count;
     }
 
     /** Clears those of the mask's first {@code bits} bits that the other has, and returns how many were set. */
@@ -113,6 +125,16 @@ public final class Masks {
             cleared += Long.bitCount(both);
         }
         return cleared;
+    }
+
+    /** ANDs words {@code [fromWord, toWord)} with the other's first words, and returns whether a bit stays set. */
+    public static boolean and(long[] mask, int fromWord, int toWord, long[] other) {
+        long any = 0;
+        for (int word = fromWord; word < toWord; word++) {
+            mask[word] &= other[word - fromWord];
+            any |= mask[word];
+        }
+        return any != 0;
     }
 
     /** ANDs the first {@code bits} bits of the mask with a bitmap, touching no byte that holds none of its bits. */

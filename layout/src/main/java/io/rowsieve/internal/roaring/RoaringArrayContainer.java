@@ -14,6 +14,8 @@ public final class RoaringArrayContainer implements RoaringContainer {
 
     private static final int STRIDE = Character.BYTES;
     private static final int VALUES_PER_LONG = Long.BYTES / STRIDE;
+    private static final int WINDOW = 3 * VALUES_PER_LONG;
+    private static final long EACH_VALUE = 0x0001_0001_0001_0001L;
 
     private RoaringArrayContainer() {}
 
@@ -22,9 +24,36 @@ public final class RoaringArrayContainer implements RoaringContainer {
         return STRIDE * cardinality;
     }
 
-    @Override
-    public boolean contains(Bytes bytes, long at, int cardinality, int value) {
-        return first(bytes, at, cardinality, value, value + 1) == value;
+    /**
+     * A binary search waits for a dozen reads in turn. Deleted rows are mostly spread evenly, so two guesses land within
+     * a few values of the place, and the values around it are compared at once. Any other spread costs the search too.
+     */
+    static boolean contains(Bytes bytes, long at, int cardinality, int value) {
+        if (cardinality >= WINDOW) {
+            int guess = (value * cardinality) >>> 16;
+            guess = improve(bytes, at, cardinality, value, guess);
+            guess = improve(bytes, at, cardinality, value, guess);
+            int first = Math.min(Math.max(guess - WINDOW / 2, 0), cardinality - WINDOW);
+            long low = bytes.getLong(offset(at, first));
+            long middle = bytes.getLong(offset(at, first + VALUES_PER_LONG));
+            long high = bytes.getLong(offset(at, first + 2 * VALUES_PER_LONG));
+            if ((char) low <= value && value <= high >>> 48) {
+                long wanted = value * EACH_VALUE;
+                return (zeroValues(low ^ wanted) | zeroValues(middle ^ wanted) | zeroValues(high ^ wanted)) != 0;
+            }
+        }
+        int index = lowerBound(bytes, at, STRIDE, cardinality, value);
+        return index < cardinality && u16(bytes, offset(at, index)) == value;
+    }
+
+    private static int improve(Bytes bytes, long at, int cardinality, int value, int guess) {
+        int index = Math.min(Math.max(guess, 0), cardinality - 1);
+        return index + (((value - u16(bytes, offset(at, index))) * cardinality) >> 16);
+    }
+
+    /** Not 0 if one of the four 16-bit values is. */
+    private static long zeroValues(long values) {
+        return (values - EACH_VALUE) & ~values & EACH_VALUE << 15;
     }
 
     @Override
@@ -89,7 +118,7 @@ public final class RoaringArrayContainer implements RoaringContainer {
         while (index < cardinality) {
             int copied = Math.min(step, cardinality - index);
             bytes.getChars(offset(at, index), values, 0, copied);
-            int marked = state.lanes.markValues(values, copied, from, to, mask, row);
+            int marked = state.lanes.markValues(values, copied, from, to, mask, row, state.flags);
             index += marked;
             if (marked < copied) {
                 if (values[marked] < from) {

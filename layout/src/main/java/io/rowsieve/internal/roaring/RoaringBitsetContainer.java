@@ -6,7 +6,7 @@ import java.util.function.LongConsumer;
 /** A container with one bit for each of the 65,536 values. */
 public final class RoaringBitsetContainer implements RoaringContainer {
     public static final RoaringContainer INSTANCE = new RoaringBitsetContainer();
-    static final int WORDS = SPAN / Long.SIZE;
+    private static final int WORDS = SPAN / Long.SIZE;
 
     private RoaringBitsetContainer() {}
 
@@ -15,8 +15,7 @@ public final class RoaringBitsetContainer implements RoaringContainer {
         return WORDS * Long.BYTES;
     }
 
-    @Override
-    public boolean contains(Bytes bytes, long at, int cardinality, int value) {
+    static boolean contains(Bytes bytes, long at, int value) {
         return (word(bytes, at, value >>> 6) >>> value & 1) != 0;
     }
 
@@ -64,8 +63,8 @@ public final class RoaringBitsetContainer implements RoaringContainer {
     @Override
     public void mark(Bytes bytes, long at, int cardinality, int from, int to, long[] mask, int row, WalkState state) {
         // The range's words go between two zero words, so that the loop needs no case for either end.
-        long[] words = state.words;
         int count = ((to - 1) >>> 6) - (from >>> 6) + 1;
+        long[] words = state.words(count + 2);
         bytes.getLongs(at + (long) Long.BYTES * (from >>> 6), words, 1, count);
         words[0] = 0;
         words[1] &= -1L << from;

@@ -29,6 +29,10 @@ final class RoaringBucket {
     private final long start;
     private final int descriptorsFromStart;
     private final boolean hasRunFlags;
+    private final char firstKey;
+
+    /** Whether no container is absent between the first and the last, so that a key gives its index. */
+    private final boolean hasEveryContainer;
 
     /** Checks the header and the extent of every container of the bitmap at {@code start}, but not their content. */
     RoaringBucket(Bytes bytes, long start, long limit, long key) {
@@ -73,12 +77,36 @@ final class RoaringBucket {
         }
         cardinality = values;
         end = at;
+        firstKey = (char) (containers == 0 ? 0 : containerKey(0));
+        hasEveryContainer = containers > 0 && containerKey(containers - 1) - firstKey == containers - 1;
+    }
+
+    boolean contains(int containerKey, int value) {
+        int index = containerKey - firstKey;
+        if (!hasEveryContainer) {
+            index = seek(containerKey);
+            if (index == containers || containerKey(index) != containerKey) {
+                return false;
+            }
+        } else if (index < 0 || index >= containers) {
+            bytes.checkAccessible();
+            return false;
+        }
+        int size = cardinality(index);
+        long at = offset(index);
+        // Three calls, since one that meets all three kinds would not be inlined.
+        if (isRun(index)) {
+            return RoaringRunContainer.contains(bytes, at, value);
+        }
+        return size <= RoaringArrayContainer.MAX_CARDINALITY
+                ? RoaringArrayContainer.contains(bytes, at, size, value)
+                : RoaringBitsetContainer.contains(bytes, at, value);
     }
 
     /** The first container whose key is at least {@code containerKey}; {@link #containers} if there is none. */
     int seek(int containerKey) {
         // Right unless a container is absent, which is rare once more than a few rows are deleted.
-        int guess = Math.min(Math.max(containerKey - containerKey(0), 0), containers);
+        int guess = Math.min(Math.max(containerKey - firstKey, 0), containers);
         return RoaringBytes.lowerBound(bytes, descriptor(0), DESCRIPTOR_BYTES, containers, containerKey, guess);
     }
 
@@ -96,7 +124,7 @@ final class RoaringBucket {
     }
 
     RoaringContainer kind(int index) {
-        if (hasRunFlags && (bytes.getByte(start + Integer.BYTES + (index >>> 3)) >>> (index & 7) & 1) != 0) {
+        if (isRun(index)) {
             return RoaringRunContainer.INSTANCE;
         }
         return cardinality(index) <= RoaringArrayContainer.MAX_CARDINALITY
@@ -123,6 +151,10 @@ final class RoaringBucket {
                 throw malformed(offset(index), "a container holds " + found + " values, but its header says " + stated);
             }
         }
+    }
+
+    private boolean isRun(int index) {
+        return hasRunFlags && (bytes.getByte(start + Integer.BYTES + (index >>> 3)) >>> (index & 7) & 1) != 0;
     }
 
     private boolean hasOffsets() {

@@ -18,8 +18,6 @@ interface RoaringContainer {
     /** The container's size. This alone is called before the extent is known to be in bounds. */
     int byteSize(Bytes bytes, long at, int cardinality);
 
-    boolean contains(Bytes bytes, long at, int cardinality, int value);
-
     /** The smallest value in the range, or {@code to} if there is none. */
     int first(Bytes bytes, long at, int cardinality, int from, int to);
 

@@ -30,10 +30,9 @@ public final class RoaringRunContainer implements RoaringContainer {
         return HEADER + STRIDE * runs;
     }
 
-    @Override
-    public boolean contains(Bytes bytes, long at, int cardinality, int value) {
+    static boolean contains(Bytes bytes, long at, int value) {
         int run = run(bytes, at, seek(bytes, at, value, 0));
-        return start(run) <= value && value < end(run);
+        return Integer.compareUnsigned(value - start(run), run >>> 16) <= 0;
     }
 
     @Override

@@ -36,14 +36,9 @@ public final class RoaringSet {
 
     public boolean contains(long value) {
         int found = seekBucket(value >>> 32);
-        if (found == buckets.length || buckets[found].key != value >>> 32) {
-            return false;
-        }
-        RoaringBucket bucket = buckets[found];
-        int index = bucket.seek(containerKey(value));
-        return index < bucket.containers
-                && bucket.containerKey(index) == containerKey(value)
-                && bucket.kind(index).contains(bytes, bucket.offset(index), bucket.cardinality(index), low(value));
+        return found < buckets.length
+                && buckets[found].key == value >>> 32
+                && buckets[found].contains(containerKey(value), low(value));
     }
 
     public long first() {
@@ -99,9 +94,9 @@ public final class RoaringSet {
         });
     }
 
-    /** The same in the state's own mask, which is valid until the state is used again. */
+    /** The same in the state's own mask, which has a word to spare and is valid until the state is used again. */
     public long[] maskOf(MaskLanes lanes, long first, int size, WalkState state) {
-        long[] mask = state.clearMask(Masks.wordsFor(size));
+        long[] mask = state.clearMask(Masks.wordsFor(size) + 1);
         mark(lanes, first, size, mask, state);
         return mask;
     }

@@ -12,8 +12,9 @@ import java.util.Arrays;
 public final class WalkState {
     /** Values of an array container, some at a time. */
     final char[] values = new char[1024];
-    /** Words of a bitset container, with a spare word at each end. */
-    final long[] words = new long[RoaringBitsetContainer.WORDS + 2];
+
+    /** A byte for each of some rows, all zero between calls. */
+    final byte[] flags = new byte[8192];
 
     /** The array element or run at which the next batch will start, if it follows the last one. */
     int elementHint;
@@ -26,12 +27,21 @@ public final class WalkState {
     /** The position that bit 0 of {@link #target} stands for. */
     long firstPosition;
 
+    private long[] words = new long[0];
     private long[] mask = new long[0];
 
     public WalkState() {}
 
     public long bytesHeld() {
-        return (long) values.length * Character.BYTES + ((long) words.length + mask.length) * Long.BYTES;
+        return flags.length + (long) values.length * Character.BYTES + ((long) words.length + mask.length) * Long.BYTES;
+    }
+
+    /** Room for so many words of a bitset container. */
+    long[] words(int count) {
+        if (words.length < count) {
+            words = new long[Math.max(count, 2 * words.length)];
+        }
+        return words;
     }
 
     /** A mask whose first {@code wordCount} words are clear. */

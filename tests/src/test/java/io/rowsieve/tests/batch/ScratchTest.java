@@ -49,6 +49,21 @@ class ScratchTest {
     }
 
     @Test
+    void aLargeDictionaryTakesNoMoreThanASmallOne() {
+        Selection rows = new Selection();
+        rows.selectAll(100);
+        Keys ids = Keys.ints(new int[100]);
+        filter.put(Keys.dictionary(ids, Keys.longs(new long[10])), rows);
+        long usual = rows.bytesHeld();
+
+        Keys large = Keys.dictionary(ids, Keys.longs(new long[1_000_000]).withValidity(Memory.wrap(new byte[125_000])));
+        filter.put(large, rows);
+        filter.mightContain(large, rows);
+        assertTrue(rows.isEmpty());
+        assertEquals(usual, rows.bytesHeld());
+    }
+
+    @Test
     void anOutsizedKeysBufferIsLetGo() {
         Selection rows = new Selection();
         rows.selectAll(2);

@@ -65,9 +65,26 @@ class RefusedCallTest {
 
     @ParameterizedTest
     @EnumSource
+    void aWildOffsetBetweenSoundOnes(BloomFormat format) {
+        for (long wild : new long[] {(1L << 32) + 2, Long.MIN_VALUE + 2, Long.MAX_VALUE, -1, 5}) {
+            Memory offsets = Memory.wrap(new byte[24]);
+            offsets.setLong(8, wild);
+            offsets.setLong(16, 4);
+            assertKeysRefused(format, Keys.largeBinary(offsets, Memory.wrap(new byte[8])), "the offsets");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aDictionaryIdThatNamesNoEntry(BloomFormat format) {
-        Keys entries = Keys.longs(LongStream.range(0, 100).toArray()).slice(5, 50);
-        for (int id : new int[] {-1, 50, Integer.MIN_VALUE}) {
+        assertBadIdsRefused(format, 50);
+        assertBadIdsRefused(format, 10 * ROWS);
+    }
+
+    private static void assertBadIdsRefused(BloomFormat format, int entryCount) {
+        Keys entries =
+                Keys.longs(LongStream.range(0, entryCount + 50).toArray()).slice(5, entryCount);
+        for (int id : new int[] {-1, entryCount, Integer.MIN_VALUE}) {
             int[] ids = IntStream.range(0, ROWS)
                     .map(row -> row == ROWS - 1 ? id : row % 50)
                     .toArray();

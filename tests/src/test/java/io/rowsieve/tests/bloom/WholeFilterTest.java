@@ -169,6 +169,27 @@ class WholeFilterTest {
         assertEquals(3000, (double) large.estimatedKeys(), 30);
     }
 
+    /** The size is first guessed from a sample, which these bits mislead in either direction. */
+    @Property(tries = 60, seed = "9")
+    void foldingToARateDoesNotDependOnWhereTheBitsLie(@ForAll BloomFormat format, @ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] bits = new byte[(random.nextBoolean() ? 3 : 4) << 16];
+        int from = random.nextBoolean() ? 0 : random.nextInt(bits.length);
+        int span = 1 + random.nextInt(Math.min(bits.length - from, 1 << (10 + random.nextInt(9))));
+        for (int left = 1 << random.nextInt(18); left > 0; left--) {
+            bits[from + random.nextInt(span)] |= (byte) (1 << random.nextInt(8));
+        }
+        BloomFilter filter = BloomSpec.ofShape(format, 8L * bits.length, 8).wrapBits(Memory.wrap(bits));
+        double rate = Math.pow(0.1, 1 + random.nextInt(8));
+
+        BloomFilter folded = filter.fold(rate, Allocator.heap());
+        long size = folded.spec().bitSize();
+        assertArrayEquals(filter.foldTo(size, Allocator.heap()).toByteArray(), folded.toByteArray());
+        assertTrue(size == filter.spec().bitSize() || folded.expectedFpp() <= rate);
+        boolean canHalve = size % (format == PARQUET ? 512 : 128) == 0;
+        assertTrue(!canHalve || filter.foldTo(size / 2, Allocator.heap()).expectedFpp() > rate);
+    }
+
     @Property
     void emptyAndFullFilters(@ForAll BloomFormat format) {
         byte[] bits = new byte[96 * 4];

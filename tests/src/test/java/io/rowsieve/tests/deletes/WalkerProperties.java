@@ -212,14 +212,23 @@ class WalkerProperties {
     }
 
     private void compareScattered(DeletionVector vector, RandomPositions set, Random random) {
-        for (int spread : new int[] {2, 100, 5000, 0}) {
+        for (int spread : new int[] {2, 100, 5000, 0, -200, -100_000}) {
             long[] positions = new long[random.nextInt(3000)];
             long position = Math.max(0, set.aim() - 1000);
             BitSet deleted = new BitSet();
             for (int row = 0; row < positions.length; row++) {
-                position = spread == 0 ? set.aim() : Math.max(0, position + random.nextInt(spread + 2) - 1);
+                position = spread == 0 ? set.aim() : Math.max(0, position + step(spread, random));
                 positions[row] = position;
-                deleted.set(row, Arrays.binarySearch(set.positions, position) >= 0);
+            }
+            if (positions.length > 1 && random.nextBoolean()) {
+                // A run with two neighbours swapped has the ends of a run.
+                int row = random.nextInt(positions.length - 1);
+                position = positions[row];
+                positions[row] = positions[row + 1];
+                positions[row + 1] = position;
+            }
+            for (int row = 0; row < positions.length; row++) {
+                deleted.set(row, Arrays.binarySearch(set.positions, positions[row]) >= 0);
             }
             int skipped = Math.min(3, positions.length);
             Keys keys = Keys.longs(positions).slice(skipped, positions.length - skipped);
@@ -229,6 +238,14 @@ class WalkerProperties {
                     selection -> vector.removeDeleted(keys, selection),
                     random);
         }
+    }
+
+    /** Up to the spread, or if that is negative, 1 for runs of about that length. */
+    private static int step(int spread, Random random) {
+        if (spread > 0) {
+            return random.nextInt(spread + 2) - 1;
+        }
+        return random.nextInt(-spread) == 0 ? random.nextInt(300) : 1;
     }
 
     /** The number of deleted positions below the given one. */

@@ -16,26 +16,31 @@ import org.junit.jupiter.api.Test;
  * that users run. Here the JVM waits for each compilation, and its log shows that the stages were compiled.
  */
 class CompiledCodeTest {
+    // A short loop may be compiled only as part of its caller, which then follows a bar.
     private static final List<String> SCALAR_LOOPS = List.of(
-            "ScalarLanes::split murmurMix murmurPass murmurBytes orcHashLongs xxHashLongs xxHashInts probeBlocks putBlocks",
+            "ScalarLanes::split murmurMix murmurPass orcHashLongs xxHashLongs xxHashInts putBlocks",
+            "ScalarMurmur::loadInts extendByte absorb finish",
+            "ScalarStrings::orcHash xxHash orderByLength",
+            "ScalarBlocks::keepPassing test",
             "ScalarPositions::startV2 nextMasked nextWrapped reduce addProducts",
             "ScalarRounds::test pack toMask",
             "ScalarRowIds::listDense listRuns",
             "ScalarMasks::keepWhere markValues markWords");
 
     private static final List<String> VECTOR_LOOPS = List.of(
-            "VectorMurmur::firstPass secondPass mix loadTails absorb avalanche",
-            "VectorHashes::split",
+            "VectorMurmur::secondPass mix loadTails absorb (avalanche|pass)",
             "VectorPositions::someSumIsSmall startMaskedV2 reduceV2Steps reduceV2Sums nextMasked nextWrapped nextReduced",
             "VectorBlocks::probe toMask put",
             "VectorMasks::keepWhere",
-            "SegmentHashes::firstPass",
-            "SegmentBlocks::probe put");
+            "VectorMarks::countInRange setBits");
+
+    private static final List<String> JDK_25_LOOPS = List.of(
+            "VectorMurmur::firstPass", "VectorHashes::split", "SegmentHashes::firstPass", "SegmentBlocks::probe put");
 
     private static final List<String> AVX2_LOOPS = List.of(
             "VectorHashes::orcHashLongs xxHashLongs xxHashInts xxAbsorb xxAvalanche",
-            "SegmentHashes::orcHash xxHash",
-            "VectorRounds::test");
+            "VectorStrings::add xxLong xxInt xxByte (xxChain|xxStripes) (xxMerge|xxStripes) orcWord orcFinish",
+            "VectorRounds::test layOutRounds");
 
     private static String log;
 
@@ -81,6 +86,11 @@ class CompiledCodeTest {
         }
         List<String> loops = new ArrayList<>(VECTOR_LOOPS);
         boolean x86 = System.getProperty("os.arch").matches("amd64|x86_64");
+        boolean segments = Backend.current().usesSegments();
+        loops.addAll(segments ? JDK_25_LOOPS : List.of("VectorBlocks::testPairs"));
+        if (segments && x86 && bits >= 256) {
+            loops.add("SegmentHashes::orcHash xxHash");
+        }
         if (bits <= 256) {
             loops.add("VectorMasks::lookUpRowIds");
         }
@@ -90,6 +100,7 @@ class CompiledCodeTest {
         }
         if (x86 && bits == 512) {
             loops.add("VectorMasks::compressRowIds");
+            loops.add("VectorMarks::setFlags drainFlags");
         }
         return loops;
     }

@@ -5,6 +5,7 @@ import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
+import io.rowsieve.DeletionCursor;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
@@ -22,6 +23,7 @@ final class WarmBatches {
     static final String VERDICT = "bytes that warm batches allocate: ";
 
     private static final int ROWS = 1024;
+    private static final int FEW_ROWS = 20;
     private static final int CALLS_PER_TRY = 20;
 
     /** Several times what the JIT waits for. */
@@ -68,8 +70,11 @@ final class WarmBatches {
                     List.of(spec.create(offHeap), spec.exactSize().create(Allocator.heap()))) {
                 columns.forEach((kind, keys) -> {
                     Keys half = keys.slice(0, ROWS / 2);
+                    Keys few = keys.slice(0, FEW_ROWS);
                     batches.put(filter + " " + kind + " " + batches.size(), () -> {
                         filter.put(half);
+                        rows.selectAll(FEW_ROWS);
+                        filter.mightContain(few, rows);
                         rows.selectAll(ROWS);
                         filter.mightContain(keys, rows);
                         rows.toRowIds(rowIds);
@@ -80,10 +85,10 @@ final class WarmBatches {
     }
 
     private Map<String, Keys> columns(OffHeap offHeap) {
-        Memory noise = offHeap.allocate(ROWS * 16);
-        noise.copyFrom(0, random.longs(2 * ROWS).toArray(), 0, 2 * ROWS);
+        Memory noise = offHeap.allocate(ROWS * 48);
+        noise.copyFrom(0, random.longs(6 * ROWS).toArray(), 0, 6 * ROWS);
         Keys nativeLongs = Keys.longs(noise).slice(0, ROWS);
-        Keys strings = Keys.fixedWidth(noise.slice(0, ROWS * 11), 11);
+        Keys strings = Keys.fixedWidth(noise.slice(0, ROWS * 47), 47);
         Map<String, Keys> columns = new LinkedHashMap<>();
         columns.put("native longs", nativeLongs);
         columns.put("longs", Keys.longs(random.longs(ROWS).toArray()));
@@ -102,6 +107,12 @@ final class WarmBatches {
         for (long container = 0; container < 3; container++) {
             long first = container << 16;
             Keys positions = Keys.longs(LongStream.range(first, first + ROWS).toArray());
+            DeletionCursor cursor = vector.cursor();
+            batches.put("cursor " + container, () -> {
+                for (int row = 0; row < ROWS; row++) {
+                    rowIds[row] = cursor.contains(first + 8L * row) ? 1 : 0;
+                }
+            });
             batches.put("container " + container, () -> {
                 vector.liveRowIds(first, ROWS, rowIds, rows);
                 rows.selectAll(ROWS);

@@ -75,9 +75,13 @@ public final class Columns {
     public Keys dictionary(Object[] values) {
         // By identity, since equals() would join NaNs that Parquet tells apart.
         IdentityHashMap<Object, Integer> idOf = new IdentityHashMap<>();
-        Object[] entries = Arrays.stream(values)
+        Object[] used = Arrays.stream(values)
                 .filter(value -> idOf.put(value, 0) == null)
                 .toArray();
+        Object[] entries = Arrays.copyOf(used, used.length + unusedEntries(values.length));
+        for (int id = used.length; id < entries.length; id++) {
+            entries[id] = used[id % used.length];
+        }
         Collections.shuffle(Arrays.asList(entries), random);
         for (int id = 0; id < entries.length; id++) {
             idOf.put(entries[id], id);
@@ -90,6 +94,11 @@ public final class Columns {
                 random.nextBoolean() || entries.length > 1 << 15 ? KeyKind.INT : idKind, memoryKind, scope, random);
         Keys entryKeys = maybeSliced(entries, this::plain);
         return idColumns.maybeSliced(ids, padded -> Keys.dictionary(idColumns.plain(padded), entryKeys));
+    }
+
+    /** A dictionary that is large for its batch is read in another way. */
+    private int unusedEntries(int rows) {
+        return random.nextInt(3) == 0 ? 2 * rows : 0;
     }
 
     private Keys maybeSliced(Object[] values, Function<Object[], Keys> layout) {

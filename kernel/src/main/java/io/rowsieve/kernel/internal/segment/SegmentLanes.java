@@ -19,7 +19,7 @@ public final class SegmentLanes extends VectorLanes {
     @Override
     public void loadAndMurmur(Numbers keys, int first, Chunk chunk, int seed) {
         MemorySegment longs = nativeLongs(keys, chunk);
-        if (longs != null) {
+        if (longs != null && cpu.fastShuffles()) {
             SegmentHashes.murmur(longs, offsetOf(first, chunk), chunk, seed);
         } else {
             super.loadAndMurmur(keys, first, chunk, seed);
@@ -77,6 +77,6 @@ public final class SegmentLanes extends VectorLanes {
     }
 
     private static long offsetOf(int first, Chunk chunk) {
-        return (long) (first + chunk.row(0)) * Long.BYTES;
+        return (long) (first + chunk.element(0)) * Long.BYTES;
     }
 }

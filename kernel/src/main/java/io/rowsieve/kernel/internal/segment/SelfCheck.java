@@ -14,6 +14,7 @@ import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.MaskLanes;
 import io.rowsieve.internal.memory.Masks;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
@@ -25,7 +26,7 @@ import java.util.Random;
 /** Runs every stage on a few keys, so that a JDK whose Vector API has changed falls back before it can lose a row. */
 final class SelfCheck {
     private static final int ROWS = 128;
-    private static final int KEY_BYTES = 7;
+    private static final int KEY_BYTES = 47;
 
     private SelfCheck() {}
 
@@ -55,10 +56,24 @@ final class SelfCheck {
             exercise(lanes, BloomFormat.SPARK_V2, offHeapLongs, new NativeBytes(arena.allocate(256)), results);
             exercise(lanes, BloomFormat.SPARK_V2, strings, new NativeBytes(arena.allocate(288)), results);
             exercise(lanes, BloomFormat.ORC, longs, new NativeBytes(arena.allocate(288)), results);
+            exercise(lanes, BloomFormat.ORC, strings, new NativeBytes(arena.allocate(288)), results);
+            exercise(lanes, BloomFormat.PARQUET, strings, new NativeBytes(arena.allocate(288)), results);
             exercise(lanes, BloomFormat.PARQUET, offHeapLongs, new NativeBytes(arena.allocate(288)), results);
             exercise(lanes, BloomFormat.PARQUET, ints, BufferBytes.of(new byte[288], 0, 288), results);
         }
+        results.add(markedRows(lanes.masks()));
         return results.toArray();
+    }
+
+    private static int[] markedRows(MaskLanes lanes) {
+        char[] values = new char[ROWS];
+        for (int i = 0; i < ROWS; i++) {
+            values[i] = (char) (3 * i);
+        }
+        long[] mask = new long[Masks.wordsFor(3 * ROWS)];
+        int[] rowIds = new int[lanes.markValues(values, ROWS, 0, 2 * ROWS, mask, 5, new byte[4 * ROWS])];
+        lanes.toRowIds(mask, 0, mask.length, rowIds.length, rowIds);
+        return rowIds;
     }
 
     /** Puts every other key, probes them all, and adds the bits and the verdicts to the results. */

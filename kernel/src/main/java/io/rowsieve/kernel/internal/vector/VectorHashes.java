@@ -105,7 +105,7 @@ public final class VectorHashes {
         xxAvalanche(values, count);
     }
 
-    private static void xxAvalanche(long[] values, int count) {
+    static void xxAvalanche(long[] values, int count) {
         for (int i = 0; i < count; i += LONG_LANES) {
             LongVector hash = LongVector.fromArray(LONGS, values, i);
             hash = hash.lanewise(XOR, hash.lanewise(LSHR, 33)).mul(PRIME_2);

@@ -39,17 +39,44 @@ public class VectorLanes extends ScalarLanes {
 
     @Override
     public void split(long[] values, int[] low, int[] high, int count) {
-        VectorHashes.split(values, low, high, count);
+        if (cpu.fastShuffles()) {
+            VectorHashes.split(values, low, high, count);
+        } else {
+            super.split(values, low, high, count);
+        }
     }
 
     @Override
     public void murmurLongs(Chunk chunk, int seed) {
-        VectorMurmur.hashLongs(chunk, seed);
+        if (cpu.fastShuffles()) {
+            VectorMurmur.hashLongs(chunk, seed);
+        } else {
+            split(chunk.values, chunk.positions, chunk.fetched, chunk.count);
+            VectorMurmur.hashHalves(chunk, seed);
+        }
     }
 
     @Override
     public void murmurBytes(ByteKeys keys, int seed) {
-        VectorMurmur.hashBytes(keys, seed);
+        VectorMurmur.hashBytes(this, keys, seed);
+    }
+
+    @Override
+    public void orcHashBytes(ByteKeys keys) {
+        if (winsOnLongLanes(keys)) {
+            VectorStrings.orcHash(keys);
+        } else {
+            super.orcHashBytes(keys);
+        }
+    }
+
+    @Override
+    public void xxHashBytes(ByteKeys keys, long seed) {
+        if (winsOnLongLanes(keys)) {
+            VectorStrings.xxHash(keys, seed);
+        } else {
+            super.xxHashBytes(keys, seed);
+        }
     }
 
     @Override
@@ -110,7 +137,7 @@ public class VectorLanes extends ScalarLanes {
             VectorBlocks.probe(array, (int) bits.originOffset(), blockCount, chunk.values, chunk.fetched, chunk.count);
             VectorBlocks.toMask(chunk.fetched, chunk.alive, chunk.count);
         } else {
-            super.probeBlocks(bits, blockCount, chunk);
+            VectorBlocks.probeFetched(bits, blockCount, chunk);
         }
     }
 
@@ -121,5 +148,13 @@ public class VectorLanes extends ScalarLanes {
         } else {
             super.putBlocks(bits, blockCount, chunk);
         }
+    }
+
+    /**
+     * Every lane takes each step that any key needs. With AVX2's emulated multiply, 8 to 40 bytes took 50 ns where the
+     * scalar stage took 31, and one length 20 where that took 22 (Ice Lake, XXH64).
+     */
+    private boolean winsOnLongLanes(ByteKeys keys) {
+        return cpu.fastLongMultiply() && (cpu.avx512() || keys.sameLength);
     }
 }

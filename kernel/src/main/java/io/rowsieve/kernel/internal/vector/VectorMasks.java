@@ -31,7 +31,7 @@ final class VectorMasks extends ScalarMasks {
 
     /** Whether there is either an instruction or a table to compress with. */
     static boolean canCompress(Capabilities cpu) {
-        return HAS_TABLE || cpu.compressInstruction();
+        return HAS_TABLE || cpu.avx512();
     }
 
     @Override
@@ -55,33 +55,33 @@ final class VectorMasks extends ScalarMasks {
     }
 
     @Override
+    public int markValues(char[] values, int count, int from, int to, long[] mask, int row, byte[] flags) {
+        return VectorMarks.mark(cpu, values, count, from, to, mask, row, flags);
+    }
+
+    @Override
     public void toRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
         if (count < Long.SIZE || count < (toWord - fromWord) * MIN_ROWS_PER_WORD || !canCompress(cpu)) {
             super.toRowIds(mask, fromWord, toWord, count, target);
             return;
         }
-        // Each store writes a whole vector. What that covers past the count is put back, or if the array ends there,
-        // the last rows go one by one.
-        if (target.length - count >= INT_LANES) {
-            IntVector beyond = IntVector.fromArray(INTS, target, count);
-            wholeVectorsOfRowIds(mask, fromWord, toWord, target);
-            beyond.intoArray(target, count);
-            return;
-        }
+        // Each store writes a whole vector, so where the array has no room for that the last rows go one by one.
         int vectorEnd = toWord;
-        for (int left = 0; left < INT_LANES; ) {
-            left += Long.bitCount(mask[--vectorEnd]);
+        int inVectors = count;
+        while (target.length - inVectors < INT_LANES) {
+            inVectors -= Long.bitCount(mask[--vectorEnd]);
         }
-        Masks.listSetBits(mask, vectorEnd, toWord, target, wholeVectorsOfRowIds(mask, fromWord, vectorEnd, target));
+        if (cpu.avx512()) {
+            compressRowIds(mask, fromWord, vectorEnd, inVectors, target);
+        } else {
+            lookUpRowIds(mask, fromWord, vectorEnd, inVectors, target);
+        }
+        Masks.listSetBits(mask, vectorEnd, toWord, target, inVectors);
     }
 
-    private int wholeVectorsOfRowIds(long[] mask, int fromWord, int toWord, int[] target) {
-        return cpu.compressInstruction()
-                ? compressRowIds(mask, fromWord, toWord, target)
-                : lookUpRowIds(mask, fromWord, toWord, target);
-    }
-
-    private static int compressRowIds(long[] mask, int fromWord, int toWord, int[] target) {
+    /** What the last stores cover past the count is put back. */
+    private static void compressRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
+        IntVector beyond = IntVector.fromArray(INTS, target, count);
         int at = 0;
         IntVector rows = LANE_INDEXES.add(fromWord * Long.SIZE);
         for (int word = fromWord; word < toWord; word++) {
@@ -94,10 +94,11 @@ final class VectorMasks extends ScalarMasks {
             }
             at += Long.bitCount(bits);
         }
-        return at;
+        beyond.intoArray(target, count);
     }
 
-    private static int lookUpRowIds(long[] mask, int fromWord, int toWord, int[] target) {
+    private static void lookUpRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
+        IntVector beyond = IntVector.fromArray(INTS, target, count);
         int at = 0;
         for (int word = fromWord; word < toWord; word++) {
             long bits = mask[word];
@@ -123,6 +124,6 @@ final class VectorMasks extends ScalarMasks {
                 base = base.add(INT_LANES);
             }
         }
-        return at;
+        beyond.intoArray(target, count);
     }
 }

@@ -20,6 +20,7 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 
 import io.rowsieve.internal.batch.ByteKeys;
 import io.rowsieve.internal.batch.Chunk;
+import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.memory.LittleEndian;
 import java.util.Arrays;
 import jdk.incubator.vector.IntVector;
@@ -33,6 +34,15 @@ public final class VectorMurmur {
 
     static void hashLongs(Chunk chunk, int seed) {
         firstPass(chunk.values, chunk.positions, chunk.fetched, chunk.sums, seed, chunk.count);
+        secondPass(chunk.positions, chunk.fetched, chunk.sums, chunk.steps, chunk.count);
+    }
+
+    /** The same for keys whose halves already lie in the chunk's positions and fetched bytes. */
+    static void hashHalves(Chunk chunk, int seed) {
+        mix(chunk.positions, chunk.count);
+        mix(chunk.fetched, chunk.count);
+        Arrays.fill(chunk.steps, 0, chunk.count, seed);
+        secondPass(chunk.positions, chunk.fetched, chunk.steps, chunk.sums, chunk.count);
         secondPass(chunk.positions, chunk.fetched, chunk.sums, chunk.steps, chunk.count);
     }
 
@@ -80,36 +90,25 @@ public final class VectorMurmur {
      * Transposes the keys, so that row {@code r} of the scratch words holds word {@code r} of every key. All lanes then
      * take the same steps, and a lane whose key has ended keeps its state: no branch depends on a length.
      */
-    static void hashBytes(ByteKeys keys, int seed) {
+    static void hashBytes(Lanes lanes, ByteKeys keys, int seed) {
         int count = keys.count;
-        int longest = 0;
-        boolean hasLongKeys = false;
-        for (int i = 0; i < count; i++) {
-            if (keys.lengths[i] > ByteKeys.PADDING) {
-                hasLongKeys = true;
-            } else {
-                longest = Math.max(longest, keys.lengths[i]);
-            }
-        }
-        int wordRows = longest / Integer.BYTES;
+        int wordRows = keys.longestInLanes() / Integer.BYTES;
+        int tailRows = keys.lengthBits & TAIL_BYTES;
         for (int row = 0; row < wordRows; row += 2) {
-            loadLongs(keys.text, keys.starts, row * Integer.BYTES, keys.longs, count);
-            VectorHashes.split(keys.longs, keys.words[row], keys.words[row + 1], count);
+            keys.loadLongs(keys.starts, row * Integer.BYTES, keys.longs, count);
+            lanes.split(keys.longs, keys.words[row], keys.words[row + 1], count);
         }
-        loadTails(keys, wordRows);
-        for (int row = 0; row < wordRows + TAIL_BYTES; row++) {
+        if (tailRows > 0) {
+            loadTails(keys, wordRows);
+        }
+        for (int row = 0; row < wordRows + tailRows; row++) {
             mix(keys.words[row], count);
         }
         Arrays.fill(keys.firsts, 0, count, seed);
-        pass(keys, wordRows, keys.firsts);
+        pass(keys, wordRows, tailRows, keys.firsts);
         System.arraycopy(keys.firsts, 0, keys.seconds, 0, count);
-        pass(keys, wordRows, keys.seconds);
-        // One long key would hold up every lane, so those are redone alone.
-        for (int i = 0; hasLongKeys && i < count; i++) {
-            if (keys.lengths[i] > ByteKeys.PADDING) {
-                keys.murmurOne(i, seed);
-            }
-        }
+        pass(keys, wordRows, tailRows, keys.seconds);
+        keys.murmurLongKeys(seed);
     }
 
     private static void mix(int[] words, int count) {
@@ -119,12 +118,6 @@ public final class VectorMurmur {
                     .lanewise(ROL, 15)
                     .mul(MIX_2)
                     .intoArray(words, i);
-        }
-    }
-
-    private static void loadLongs(byte[] text, int[] starts, int offset, long[] longs, int count) {
-        for (int i = 0; i < count; i++) {
-            longs[i] = LittleEndian.getLong(text, starts[i] + offset);
         }
     }
 
@@ -145,11 +138,11 @@ public final class VectorMurmur {
         }
     }
 
-    private static void pass(ByteKeys keys, int wordRows, int[] states) {
+    private static void pass(ByteKeys keys, int wordRows, int tailRows, int[] states) {
         for (int row = 0; row < wordRows; row++) {
             absorb(keys, row, -1, (row + 1) * Integer.BYTES, states);
         }
-        for (int tail = 0; tail < TAIL_BYTES; tail++) {
+        for (int tail = 0; tail < tailRows; tail++) {
             absorb(keys, wordRows + tail, Integer.BYTES - 1, tail + 1, states);
         }
         for (int i = 0; i < keys.count; i += INT_LANES) {

@@ -6,7 +6,6 @@ import static io.rowsieve.kernel.internal.vector.Species.INT_LANES;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
-import static jdk.incubator.vector.VectorOperators.MIN;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import io.rowsieve.internal.bloom.FilterShape;
@@ -63,11 +62,14 @@ final class VectorPositions {
     /** Whether some sum lies within k of zero. A stale lane can only cause a needless closer look. */
     private static boolean someSumIsSmall(int k, int[] sums, int count) {
         // The offset turns the range -k..k into the lowest ints.
-        IntVector least = IntVector.zero(INTS);
+        long small = 0;
         for (int i = 0; i < count; i += INT_LANES) {
-            least = least.min(IntVector.fromArray(INTS, sums, i).add(Integer.MIN_VALUE + k));
+            small |= IntVector.fromArray(INTS, sums, i)
+                    .add(Integer.MIN_VALUE + k)
+                    .lt(Integer.MIN_VALUE + 2 * k + 1)
+                    .toLong();
         }
-        return least.reduceLanes(MIN) <= Integer.MIN_VALUE + 2 * k;
+        return small != 0;
     }
 
     private static void startMaskedV2(int[] sums, int[] steps, int count) {

@@ -2,6 +2,7 @@ package io.rowsieve.kernel.internal.vector;
 
 import static io.rowsieve.kernel.internal.vector.Species.INTS;
 import static io.rowsieve.kernel.internal.vector.Species.INT_LANES;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 
@@ -10,6 +11,7 @@ import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
+import java.util.Arrays;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
@@ -26,9 +28,16 @@ final class VectorRounds {
     private static final long CACHED_BYTES = 1 << 20;
     private static final int PACKS_PER_UNCACHED_ROUND = 30;
 
+    // A round costs 70 ns however few its rows are (Ice Lake), which is as much as 100 fetches that could be spared.
+    private static final int MAX_BITS_AT_ONCE = 512;
+
     private VectorRounds() {}
 
     static void probe(Lanes lanes, Capabilities cpu, FilterShape shape, Bytes bits, Chunk chunk) {
+        if (chunk.count <= Long.SIZE && chunk.count * shape.hashCount() <= MAX_BITS_AT_ONCE) {
+            probeAtOnce(lanes, shape, bits, chunk);
+            return;
+        }
         int words = Masks.wordsFor(chunk.count);
         int roundCost = bits.size() > CACHED_BYTES ? PACKS_PER_UNCACHED_ROUND : PACKS_PER_CACHED_ROUND;
         int live = chunk.count;
@@ -39,7 +48,7 @@ final class VectorRounds {
             bits.fetchBytes(chunk.positions, chunk.fetched, live);
             int failed = live - test(chunk.fetched, chunk.positions, chunk.verdicts, live);
             if ((long) failed * left * roundCost > live) {
-                if (cpu.compressInstruction()) {
+                if (cpu.avx512()) {
                     packByInstruction(chunk.sums, chunk.steps, chunk.verdicts, live);
                 } else {
                     packByTable(chunk.sums, chunk.steps, chunk.verdicts, live);
@@ -49,6 +58,41 @@ final class VectorRounds {
             }
         }
         lanes.masks().keepWhere(chunk.alive, 0, words, chunk.verdicts);
+    }
+
+    /** Lays the rounds of a few rows end to end, so that one fetch and one test serve them all. */
+    private static void probeAtOnce(Lanes lanes, FilterShape shape, Bytes bits, Chunk chunk) {
+        int count = chunk.count;
+        int total = count * shape.hashCount();
+        boolean wraps = shape.hasWideSums() && !shape.isMasked();
+        layOutRounds(chunk, total, wraps ? (int) shape.bitSize() : 0, chunk.slots, chunk.passed);
+        lanes.nextPositions(shape, chunk.slots, chunk.passed, chunk.positions, total);
+        bits.fetchBytes(chunk.positions, chunk.fetched, total);
+        Arrays.fill(chunk.verdicts, 0, MAX_BITS_AT_ONCE / Long.SIZE, -1L);
+        test(chunk.fetched, chunk.positions, chunk.verdicts, total);
+        long alive = -1L;
+        for (int at = 0; at < total; at += count) {
+            alive &= Masks.wordAt(chunk.verdicts, at);
+        }
+        chunk.alive[0] = alive;
+    }
+
+    /**
+     * Writes the sums that each round starts from, and their steps. A sum that falls below 0 gains {@code wrap}. The
+     * last vector of rows goes first, since its stale lanes land on the first rows of the next round.
+     */
+    private static void layOutRounds(Chunk chunk, int total, int wrap, int[] allSums, int[] allSteps) {
+        int count = chunk.count;
+        for (int i = (count - 1) & -INT_LANES; i >= 0; i -= INT_LANES) {
+            IntVector sum = IntVector.fromArray(INTS, chunk.sums, i);
+            IntVector step = IntVector.fromArray(INTS, chunk.steps, i);
+            for (int at = i; at < total; at += count) {
+                sum.intoArray(allSums, at);
+                step.intoArray(allSteps, at);
+                sum = sum.add(step);
+                sum = sum.add(sum.lanewise(ASHR, 31).and(wrap));
+            }
+        }
     }
 
     /** Clears the verdict of each row whose fetched bit is clear, and returns how many stay set. */

@@ -6,8 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.rowsieve.fallback.ScalarLanes;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.kernel.internal.vector.Capabilities;
-import io.rowsieve.kernel.internal.vector.Species;
-import io.rowsieve.kernel.internal.vector.VectorSupport;
 import java.lang.reflect.Proxy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,12 +16,21 @@ class SelfCheckTest {
 
     @Test
     void theSelfCheckAcceptsTheVectorStages() {
-        assertTrue(
-                SelfCheck.agree(new SegmentLanes(Capabilities.of(VectorSupport.ARCHITECTURE, Species.BITS)), SCALAR));
+        assertTrue(SelfCheck.agree(new SegmentLanes(Capabilities.current()), SCALAR));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"split", "murmurBytes", "loadAndOrcHash", "xxHashInts", "nextPositions", "putBlocks"})
+    @ValueSource(
+            strings = {
+                "split",
+                "murmurBytes",
+                "orcHashBytes",
+                "xxHashBytes",
+                "loadAndOrcHash",
+                "xxHashInts",
+                "nextPositions",
+                "putBlocks"
+            })
     void theSelfCheckNoticesAStageThatDoesNothing(String stage) {
         Lanes broken = (Lanes) Proxy.newProxyInstance(
                 getClass().getClassLoader(),

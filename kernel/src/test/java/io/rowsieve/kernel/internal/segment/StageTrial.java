@@ -29,6 +29,8 @@ final class StageTrial {
             entry("split", StageTrial::split),
             entry("murmurLongs", StageTrial::murmurLongs),
             entry("murmurBytes", StageTrial::murmurBytes),
+            entry("orcHashBytes", StageTrial::orcHashBytes),
+            entry("xxHashBytes", StageTrial::xxHashBytes),
             entry("orcHashLongs", StageTrial::orcHashLongs),
             entry("xxHashLongs", StageTrial::xxHashLongs),
             entry("xxHashInts", StageTrial::xxHashInts),
@@ -88,15 +90,40 @@ final class StageTrial {
     }
 
     private void murmurBytes() {
-        ByteKeys keys = new ByteKeys();
-        keys.count = count;
-        random.nextBytes(keys.text);
-        for (int i = 0; i < count; i++) {
-            keys.starts[i] = random.nextInt(1000);
-            keys.lengths[i] = random.nextInt(i % 50 == 49 ? 200 : 24);
+        for (ByteKeys keys : byteKeys()) {
+            lanes.murmurBytes(keys, random.nextInt());
+            keep(keys.firsts, keys.seconds);
         }
-        lanes.murmurBytes(keys, random.nextInt());
-        keep(keys.firsts, keys.seconds);
+    }
+
+    private void orcHashBytes() {
+        for (ByteKeys keys : byteKeys()) {
+            lanes.orcHashBytes(keys);
+            results.add(Arrays.copyOf(keys.hashes, count));
+        }
+    }
+
+    private void xxHashBytes() {
+        for (ByteKeys keys : byteKeys()) {
+            lanes.xxHashBytes(keys, random.nextLong());
+            results.add(Arrays.copyOf(keys.hashes, count));
+        }
+    }
+
+    /** A group of mixed lengths, and one of a single length. */
+    private List<ByteKeys> byteKeys() {
+        ByteKeys mixed = new ByteKeys();
+        ByteKeys same = new ByteKeys();
+        Arrays.setAll(mixed.lengths, i -> random.nextInt(i % 50 == 49 ? 200 : 44));
+        Arrays.fill(same.lengths, random.nextInt(70));
+        for (ByteKeys keys : List.of(mixed, same)) {
+            keys.count = count;
+            keys.text = new byte[1000];
+            random.nextBytes(keys.text);
+            Arrays.setAll(keys.starts, i -> random.nextInt(700));
+            keys.summarizeLengths();
+        }
+        return List.of(mixed, same);
     }
 
     private void orcHashLongs() {
@@ -188,13 +215,20 @@ final class StageTrial {
     }
 
     private void markValues() {
-        char[] values = new char[count];
-        for (int i = 0, value = 100; i < count; i++, value += 1 + random.nextInt(5)) {
-            values[i] = (char) value;
+        byte[] flags = new byte[4096];
+        for (int widestGap : new int[] {5, 150}) {
+            // Past 32,767, where a short turns negative.
+            int from = 32_700;
+            char[] values = new char[256];
+            for (int i = 0, value = from; i < values.length; i++, value += 1 + random.nextInt(widestGap)) {
+                values[i] = (char) value;
+            }
+            long[] mask = new long[256];
+            int to = from + count * widestGap / 2;
+            results.add(lanes.masks().markValues(values, count, from, to, mask, random.nextInt(100), flags));
+            results.add(mask);
         }
-        long[] mask = new long[16];
-        results.add(lanes.masks().markValues(values, count, 100, 100 + 2 * count, mask, random.nextInt(100)));
-        results.add(mask);
+        results.add(flags);
     }
 
     private void markWords() {

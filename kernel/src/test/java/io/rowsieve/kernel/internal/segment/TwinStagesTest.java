@@ -34,8 +34,9 @@ class TwinStagesTest {
     private static final int[] COUNTS = {1, 16, 63, 65, 192, 201};
 
     static List<Capabilities> combinations() {
-        return IntStream.range(0, 16)
-                .mapToObj(bits -> new Capabilities((bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0))
+        return IntStream.range(0, 32)
+                .mapToObj(bits -> new Capabilities(
+                        (bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0, (bits & 16) != 0))
                 .toList();
     }
 

@@ -27,7 +27,12 @@ class CapabilitiesTest {
     })
     void eachCpuHasItsOwn(
             String architecture, int bits, boolean compress, boolean instruction, boolean multiply, boolean shifts) {
-        assertEquals(new Capabilities(compress, instruction, multiply, shifts), Capabilities.of(architecture, bits));
+        assertEquals(
+                new Capabilities(compress, instruction, multiply, shifts, true),
+                Capabilities.of(architecture, bits, 25));
+        assertEquals(
+                new Capabilities(compress, instruction, multiply, shifts, false),
+                Capabilities.of(architecture, bits, 21));
     }
 
     @Test

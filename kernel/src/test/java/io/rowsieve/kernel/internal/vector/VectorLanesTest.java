@@ -40,8 +40,7 @@ class VectorLanesTest {
                 4_294_967_296L
             })
     void positionsAreExactRemainders(long bitSize) {
-        for (Lanes lanes : List.of(
-                new VectorLanes(Capabilities.of(VectorSupport.ARCHITECTURE, Species.BITS)), new ScalarLanes())) {
+        for (Lanes lanes : List.of(new VectorLanes(Capabilities.current()), new ScalarLanes())) {
             for (BloomFormat format : List.of(BloomFormat.SPARK_V1, BloomFormat.SPARK_V2)) {
                 FilterShape shape = new FilterShape(format, bitSize, HASH_COUNT, 0);
                 for (int seed = 0; seed < 8 && shape.hasIntPositions(); seed++) {
@@ -75,6 +74,8 @@ class VectorLanesTest {
                 int wrapped = firsts[i] + round * seconds[i];
                 long sum = v2 ? firsts[i] * 2147483647L + (long) round * seconds[i] : wrapped;
                 assertEquals((sum < 0 ? ~sum : sum) % shape.bitSize(), positions[i] ^ 56);
+                int folded = wrapped ^ wrapped >> 31;
+                assertEquals(folded % shape.bitSize(), shape.reduceInt(folded));
             }
         }
     }

@@ -12,11 +12,11 @@ public final class ExpectedBackend {
     public static void check() {
         Backend backend = Backend.current();
         int java = Runtime.version().feature();
-        boolean hasVectorModule =
-                ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-        String outsideMaven = java >= 22 && hasVectorModule ? "vector" : "scalar";
+        // Unless they are forced, vectors would not run before any test has ended.
+        String running = "vector".equals(System.getProperty("rowsieve.backend")) ? "vector" : "scalar";
 
-        assertEquals(System.getProperty("expected.backend", outsideMaven), backend.name(), backend.reason());
+        assertEquals(System.getProperty("expected.backend", running), running, "-Drowsieve.backend");
+        assertEquals(running, backend.name(), backend.reason() + "; run with -Drowsieve.backend=vector or =scalar");
         assertEquals(Integer.getInteger("expected.java", java), java, "Java version");
         assertEquals(
                 System.getProperty("expected.storage", java >= 22 ? "segments" : "buffers"),

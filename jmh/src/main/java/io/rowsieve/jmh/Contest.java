@@ -97,7 +97,7 @@ public abstract class Contest {
         }
     }
 
-    private static void checkBackend() throws URISyntaxException {
+    static void checkBackend() throws URISyntaxException {
         Path origin = Path.of(Backend.class
                 .getProtectionDomain()
                 .getCodeSource()

@@ -65,6 +65,12 @@ public final class Data {
         return memory;
     }
 
+    static Memory copy(int[] values, Allocator allocator) {
+        Memory memory = allocator.allocate((long) values.length * Integer.BYTES);
+        memory.copyFrom(0, values, 0, values.length);
+        return memory;
+    }
+
     static Memory copy(byte[] bytes, Allocator allocator) {
         Memory memory = allocator.allocate(bytes.length);
         memory.copyFrom(0, bytes, 0, bytes.length);

@@ -17,8 +17,8 @@ public class DeletesBenchmark extends RowIdContest {
     @Param("" + Deletions.BATCH)
     public int batch;
 
-    private Deletions deletions;
-    private DeletionVector vector;
+    Deletions deletions;
+    DeletionVector vector;
 
     @Override
     protected void preparePeer() {

@@ -13,6 +13,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.deletes.Deletes;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.CloseableIterable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** A deletion vector written by Iceberg, and the two ways in which Iceberg's batch reader turns it into row ids. */
 public final class Deletions {
@@ -72,6 +73,14 @@ public final class Deletions {
         return index;
     }
 
+    /** The same positions, as Iceberg holds them inside its index. */
+    RoaringBitmap toRoaring() {
+        RoaringBitmap bitmap = new RoaringBitmap();
+        index.forEach(position -> bitmap.add((int) position));
+        bitmap.runOptimize();
+        return bitmap;
+    }
+
     Memory copyFrame(Allocator allocator) {
         return Data.copy(frame, allocator);
     }
@@ -100,7 +109,8 @@ public final class Deletions {
         return live;
     }
 
-    private static final class GapFiller implements LongConsumer {
+    /** Lists the live rows, given the deleted positions in ascending order. */
+    static final class GapFiller implements LongConsumer {
         private final long first;
         private final int[] rowIds;
         private int nextRow;

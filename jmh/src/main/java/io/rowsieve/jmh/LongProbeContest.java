@@ -1,6 +1,8 @@
 package io.rowsieve.jmh;
 
+import io.rowsieve.Allocator;
 import io.rowsieve.BloomSpec;
+import io.rowsieve.Keys;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Param;
 
@@ -22,6 +24,10 @@ public abstract class LongProbeContest extends ProbeContest {
     @Param("" + Data.PROBES)
     public int probes;
 
+    /** Where our filter and keys lie: {@code direct} or {@code heap}. */
+    @Param("direct")
+    public String memory;
+
     PeerFilter peerFilter;
     long[] keys;
     private BloomSpec spec;
@@ -36,8 +42,9 @@ public abstract class LongProbeContest extends ProbeContest {
 
     @Override
     protected void prepareOurs() throws IOException {
-        filter = peerFilter.toOurs(spec, offHeap);
-        column = Data.column(keys, offHeap);
+        boolean onHeap = memory.equals("heap");
+        filter = peerFilter.toOurs(spec, onHeap ? Allocator.heap() : offHeap);
+        column = onHeap ? Keys.longs(keys) : Data.column(keys, offHeap);
     }
 
     @Override

@@ -11,13 +11,28 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
+import org.apache.parquet.io.api.Binary;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
+import org.apache.spark.unsafe.Platform;
 import org.apache.spark.util.sketch.BloomFilter.Version;
 
 /** A format's own filter class. A JVM loads one implementation, so the JIT inlines these calls away. */
 interface PeerFilter {
     void put(long key);
 
+    void put(byte[] key);
+
     boolean mightContain(long key);
+
+    boolean mightContain(byte[] key);
+
+    default void putInt(int key) {
+        put(key);
+    }
+
+    default boolean mightContainInt(int key) {
+        return mightContain(key);
+    }
 
     /** Returns the bare bit set, in the format's byte order. */
     byte[] bits() throws IOException;
@@ -90,10 +105,50 @@ interface PeerFilter {
         }
 
         @Override
+        public void put(byte[] key) {
+            filter.putBinary(key);
+        }
+
+        @Override
+        public boolean mightContain(byte[] key) {
+            return filter.mightContainBinary(key);
+        }
+
+        @Override
         public byte[] bits() throws IOException {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             filter.writeTo(out);
             return Arrays.copyOfRange(out.toByteArray(), out.size() - (int) (filter.bitSize() / Byte.SIZE), out.size());
+        }
+    }
+
+    /** Spark's runtime join filter: {@code might_contain(filter, xxhash64(key))}. */
+    record SparkRuntime(PeerFilter hashes) implements PeerFilter {
+        private static final long SEED = 42;
+
+        @Override
+        public void put(long key) {
+            hashes.put(XXH64.hashLong(key, SEED));
+        }
+
+        @Override
+        public boolean mightContain(long key) {
+            return hashes.mightContain(XXH64.hashLong(key, SEED));
+        }
+
+        @Override
+        public void put(byte[] key) {
+            hashes.put(XXH64.hashUnsafeBytes(key, Platform.BYTE_ARRAY_OFFSET, key.length, SEED));
+        }
+
+        @Override
+        public boolean mightContain(byte[] key) {
+            return hashes.mightContain(XXH64.hashUnsafeBytes(key, Platform.BYTE_ARRAY_OFFSET, key.length, SEED));
+        }
+
+        @Override
+        public byte[] bits() throws IOException {
+            return hashes.bits();
         }
     }
 
@@ -111,6 +166,16 @@ interface PeerFilter {
         @Override
         public boolean mightContain(long key) {
             return filter.testLong(key);
+        }
+
+        @Override
+        public void put(byte[] key) {
+            filter.addBytes(key, 0, key.length);
+        }
+
+        @Override
+        public boolean mightContain(byte[] key) {
+            return filter.testBytes(key, 0, key.length);
         }
 
         @Override
@@ -133,6 +198,26 @@ interface PeerFilter {
 
         @Override
         public boolean mightContain(long key) {
+            return filter.findHash(filter.hash(key));
+        }
+
+        @Override
+        public void put(byte[] key) {
+            filter.insertHash(filter.hash(Binary.fromConstantByteArray(key)));
+        }
+
+        @Override
+        public boolean mightContain(byte[] key) {
+            return filter.findHash(filter.hash(Binary.fromConstantByteArray(key)));
+        }
+
+        @Override
+        public void putInt(int key) {
+            filter.insertHash(filter.hash(key));
+        }
+
+        @Override
+        public boolean mightContainInt(int key) {
             return filter.findHash(filter.hash(key));
         }
 

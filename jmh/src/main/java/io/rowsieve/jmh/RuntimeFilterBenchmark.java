@@ -1,13 +1,10 @@
 package io.rowsieve.jmh;
 
 import java.io.IOException;
-import org.apache.spark.sql.catalyst.expressions.XXH64;
 
 /** Spark's runtime join filter: {@code might_contain(filter, xxhash64(key))}. */
 @SuppressWarnings("NullAway.Init")
 public class RuntimeFilterBenchmark extends ProbeContest {
-    private static final long SEED = 42;
-
     private PeerFilter peerFilter;
     private long[] keys;
 
@@ -18,9 +15,9 @@ public class RuntimeFilterBenchmark extends ProbeContest {
 
     /** Fills Spark's filter, and makes the probes of a pass. */
     protected final void prepareFilter(int probes, int rowsPerBatch) {
-        peerFilter = PeerFilter.create(Specs.runtimeFilter());
+        peerFilter = new PeerFilter.SparkRuntime(PeerFilter.create(Specs.runtimeFilter()));
         for (int i = 0; i < Specs.RUNTIME_FILTER_ITEMS; i++) {
-            peerFilter.put(XXH64.hashLong(Data.key(i), SEED));
+            peerFilter.put(Data.key(i));
         }
         keys = Data.probes(probes, Specs.RUNTIME_FILTER_ITEMS, hits);
         startPass(probes, rowsPerBatch);
@@ -44,6 +41,6 @@ public class RuntimeFilterBenchmark extends ProbeContest {
 
     /** Spark's two calls, for one row of the pass. */
     protected final boolean peerKeeps(int row) {
-        return peerFilter.mightContain(XXH64.hashLong(keys[row], SEED));
+        return peerFilter.mightContain(keys[row]);
     }
 }

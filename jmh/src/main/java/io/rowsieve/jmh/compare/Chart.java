@@ -1,10 +1,11 @@
 package io.rowsieve.jmh.compare;
 
 import com.google.errorprone.annotations.FormatMethod;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 
-/** Draws each case's ratio, the range of its lines and its target, on a logarithmic axis. */
+/** Draws each case's ratio and the range of its lines, on a logarithmic axis. */
 final class Chart {
     private static final int WIDTH = 885;
     private static final int PLOT_LEFT = 445;
@@ -23,9 +24,7 @@ final class Chart {
               .page { fill: #ffffff; stroke: #d1d9e0 }
               .grid { stroke: #e6eaef }
               .parity { stroke: #59636e }
-              .target { stroke: #1f2328; stroke-width: 2 }
-              .met { fill: #0969da }
-              .missed { fill: #bc4c00 }
+              .ratio { fill: #0969da }
               .range { opacity: 0.3 }
               @media (prefers-color-scheme: dark) {
                 text { fill: #f0f6fc }
@@ -33,9 +32,7 @@ final class Chart {
                 .page { fill: #0d1117; stroke: #3d444d }
                 .grid { stroke: #262c36 }
                 .parity { stroke: #9198a1 }
-                .target { stroke: #f0f6fc }
-                .met { fill: #4493f8 }
-                .missed { fill: #f0883e }
+                .ratio { fill: #4493f8 }
                 .range { opacity: 0.45 }
               }
             </style>
@@ -52,7 +49,7 @@ final class Chart {
         double high = 2;
         for (Outcome outcome : outcomes) {
             low = Math.min(low, outcome.lowest());
-            high = Math.max(high, Math.max(outcome.highest(), outcome.of().target()));
+            high = Math.max(high, outcome.highest());
         }
         this.least = low / 1.3;
         this.most = high * 1.1;
@@ -75,7 +72,12 @@ final class Chart {
         for (double tick : TICKS) {
             if (tick >= least && tick <= most) {
                 verticalLine(tick == 1 ? "parity" : "grid", x(tick), PLOT_TOP - 4, bottom);
-                text("quiet", x(tick), bottom + 18, "middle", Tables.ratio(tick));
+                text(
+                        "quiet",
+                        x(tick),
+                        bottom + 18,
+                        "middle",
+                        BigDecimal.valueOf(tick).stripTrailingZeros().toPlainString() + "x");
             }
         }
         for (int row = 0; row < outcomes.size(); row++) {
@@ -86,30 +88,18 @@ final class Chart {
     }
 
     private void drawLegend(int y) {
-        dot("met", 25, y);
+        dot(25, y);
         text("quiet", 36, y + 4, "start", "geometric mean");
-        range("met", 152, 178, y);
-        text("quiet", 188, y + 4, "start", "lowest to highest line");
-        if (outcomes.stream().anyMatch(outcome -> outcome.of().target() > 0)) {
-            verticalLine("target", 345, y - 8, y + 8);
-            text("quiet", 354, y + 4, "start", "target");
-        }
-        if (outcomes.stream().anyMatch(Outcome::fallsShort)) {
-            dot("missed", 420, y);
-            text("quiet", 431, y + 4, "start", "target missed");
-        }
+        range(152, 178, y);
+        text("quiet", 188, y + 4, "start", "worst to best setting");
     }
 
     private void drawCase(Outcome outcome, int y) {
-        String colour = outcome.fallsShort() ? "missed" : "met";
         text("name", 20, y + 4, "start", outcome.of().name());
         text("quiet", 215, y + 4, "start", outcome.of().peer());
         add("<line class='grid' x1='%d' x2='%d' y1='%d' y2='%d'/>", PLOT_LEFT, PLOT_RIGHT, y, y);
-        range(colour, x(outcome.lowest()), x(outcome.highest()), y);
-        if (outcome.of().target() > 0) {
-            verticalLine("target", x(outcome.of().target()), y - 8, y + 8);
-        }
-        dot(colour, x(outcome.figure()), y);
+        range(x(outcome.lowest()), x(outcome.highest()), y);
+        dot(x(outcome.figure()), y);
         text("figure", WIDTH - 20, y + 4, "end", Tables.ratio(outcome.figure()));
     }
 
@@ -117,12 +107,12 @@ final class Chart {
         return PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * Math.log(ratio / least) / Math.log(most / least);
     }
 
-    private void dot(String style, double x, int y) {
-        add("<circle class='%s' cx='%.1f' cy='%d' r='5'/>", style, x, y);
+    private void dot(double x, int y) {
+        add("<circle class='ratio' cx='%.1f' cy='%d' r='5'/>", x, y);
     }
 
-    private void range(String style, double from, double to, int y) {
-        add("<rect class='range %s' x='%.1f' y='%d' width='%.1f' height='8' rx='2'/>", style, from, y - 4, to - from);
+    private void range(double from, double to, int y) {
+        add("<rect class='range ratio' x='%.1f' y='%d' width='%.1f' height='8' rx='2'/>", from, y - 4, to - from);
     }
 
     private void verticalLine(String style, double x, int top, int bottom) {

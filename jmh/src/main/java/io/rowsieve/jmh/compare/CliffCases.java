@@ -37,11 +37,17 @@ final class CliffCases {
         addBoth(cases, "hit-rate", filters.by("items", ITEMS).by("hits", 0, 100));
         addBoth(cases, "sparse-selection", probes.by("selected", 1).map(s -> s.in(SparseSelectionBenchmark.class)));
         addBoth(cases, "cold-jvm", usual.map(side -> side.run(Manner.COLD)));
+        cases.add(Case.of(
+                        "after-the-switch",
+                        "ours, on vectors from the first row",
+                        NO_SLOWER,
+                        probes.map(side -> side.run(Manner.UNFORCED)))
+                .against(side -> side.run(Manner.WARM)));
         cases.add(overScalar("two-threads", shared));
         cases.add(overPeer("two-threads", shared.where("format", "SPARK_V2")));
         cases.add(Case.of("two-threads-over-one", "ours, one thread alone", 0, shared)
                 .against(side -> side.run(Manner.WARM)));
-        cases.add(overScalar("jvm-flags", underEachFlag(usual)));
+        cases.add(overScalar("jvm-flags", underEachFlag(usual).map(side -> side.run(Manner.UNFORCED))));
         addBoth(cases, "ten-times-rows", tenTimes);
         cases.add(Case.of("ten-times-rows-over-usual", "ours, a tenth of the rows", 0, tenTimes)
                 .against(side -> side.without("probes").without("fileRows")));

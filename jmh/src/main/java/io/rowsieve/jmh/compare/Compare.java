@@ -11,6 +11,7 @@ public final class Compare {
     private final Settings settings;
     private final Stopwatch stopwatch;
     private final Report report;
+    private final Yardstick yardstick = new Yardstick();
     private final List<String> failed = new ArrayList<>();
 
     private Compare(Settings settings) {
@@ -20,7 +21,7 @@ public final class Compare {
     }
 
     /** Exits with 1 if a case could not be measured, and with 2 on wrong usage. A missed target is only reported. */
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException {
         try {
             System.exit(new Compare(new Settings(args)).run() ? 0 : 1);
         } catch (IllegalArgumentException e) {
@@ -29,7 +30,7 @@ public final class Compare {
         }
     }
 
-    private boolean run() throws IOException, InterruptedException {
+    private boolean run() throws IOException {
         List<Case> chosen = settings.cases().stream().filter(settings::includes).toList();
         if (chosen.isEmpty()) {
             throw new IllegalArgumentException("no case matches; there are "
@@ -64,7 +65,7 @@ public final class Compare {
     private void runCase(Case next) throws IOException {
         List<Line> lines = new ArrayList<>();
         try {
-            for (Side side : next.grid().sides()) {
+            for (Side side : (settings.sample ? next.grid().sample() : next.grid()).sides()) {
                 if (settings.includes(side)) {
                     lines.add(measure(next, side));
                 }
@@ -81,13 +82,14 @@ public final class Compare {
         List<Timing> timings = stopwatch.time(
                 settings.oursOnly ? List.of(side) : List.of(side, of.toPeer().apply(side)));
         Timing ours = timings.get(0);
-        Timing peer = settings.oursOnly ? new Timing(Double.NaN, Double.NaN, Double.NaN, "") : timings.get(1);
-        Line line = new Line(of.name(), params, ours.withNoteOf(peer), peer);
+        Timing peer = settings.oursOnly ? Timing.NONE : timings.get(1);
+        double inC = settings.isTuning() || !settings.earlierJars.isEmpty() ? Double.NaN : yardstick.nanosOf(of, side);
+        Line line = new Line(of.name(), params, ours.withNoteOf(peer), peer, inC);
         System.out.println(Tables.line(line));
         return line;
     }
 
-    private void runQueries(List<Case> queries) throws InterruptedException {
+    private void runQueries(List<Case> queries) {
         try {
             List<Line> lines = SparkQueries.run(queries, settings);
             lines.forEach(line -> System.out.println(Tables.line(line)));

@@ -11,37 +11,39 @@ import java.util.stream.Stream;
 /**
  * The JVM that a side runs in.
  *
+ * @param jdk 17, 21, or 25 for the JDK that this runs on
  * @param backend the backend that must be found running
  * @param flag a JVM flag under study, or an empty string
  * @param jars the folder of an earlier commit's jars to run, or an empty string for this checkout's classes
  */
-record Jvm(boolean jdk17, String backend, String flag, String jars) {
+record Jvm(int jdk, String backend, String flag, String jars) {
     private static final String OWN_CLASS_PATH = System.getProperty("java.class.path");
 
-    static final Jvm DEFAULT = new Jvm(false, "vector", "");
-    static final Jvm JDK_17 = new Jvm(true, "scalar", "");
+    static final Jvm DEFAULT = new Jvm(25, "vector", "");
+    static final Jvm JDK_17 = new Jvm(17, "scalar", "");
+    static final Jvm JDK_21 = new Jvm(21, "vector", "");
 
     /** For a peer that allocates more in one call than the usual young generation holds. */
-    static final Jvm ROOMY = new Jvm(false, "vector", "-Xmn512m");
+    static final Jvm ROOMY = new Jvm(25, "vector", "-Xmn512m");
 
     /** The heap is not touched until it is used. The young generation is small, so that warm-up pages all of it in. */
     private static final List<String> HEAP = List.of("-Xms768m", "-Xmx768m", "-Xmn32m", "-XX:+UseSerialGC");
 
-    Jvm(boolean jdk17, String backend, String flag) {
-        this(jdk17, backend, flag, "");
+    Jvm(int jdk, String backend, String flag) {
+        this(jdk, backend, flag, "");
     }
 
     /** Returns a JVM with the flag, in which Rowsieve may choose either backend. */
     static Jvm with(String flag) {
-        return new Jvm(false, Contest.ANY_BACKEND, flag);
+        return new Jvm(25, Contest.ANY_BACKEND, flag);
     }
 
     Jvm scalar() {
-        return new Jvm(jdk17, "scalar", flag, jars);
+        return new Jvm(jdk, "scalar", flag, jars);
     }
 
     Jvm running(String otherJars) {
-        return new Jvm(jdk17, backend, flag, otherJars);
+        return new Jvm(jdk, backend, flag, otherJars);
     }
 
     /** The benchmarks and the peers, with either this checkout's modules or the earlier jars. */
@@ -61,23 +63,29 @@ record Jvm(boolean jdk17, String backend, String flag, String jars) {
     }
 
     String executable() {
-        String home = System.getProperty(jdk17 ? "rowsieve.jmh.jdk17" : "java.home", "");
+        String home = System.getProperty(jdk == 25 ? "java.home" : "rowsieve.jmh.jdk" + jdk, "");
         if (home.isEmpty()) {
-            throw new IllegalStateException("no JDK 17 was found: install one, or set JAVA17_HOME");
+            throw new IllegalStateException("no JDK " + jdk + " was found: install one, or set JAVA" + jdk + "_HOME");
         }
         return Path.of(home, "bin", "java").toString();
     }
 
-    /** Returns the command-line flags. Extra ones may change the choice of backend, so it is then only noted. */
-    List<String> flags(List<String> extra) {
+    /**
+     * Returns the command-line flags. Extra ones may change the choice of backend, so it is then only noted.
+     *
+     * @param skipScalarStart whether vectors run from the first row. A warm-up is too short to reach them otherwise
+     */
+    List<String> flags(List<String> extra, boolean skipScalarStart) {
         List<String> flags = new ArrayList<>(HEAP);
-        if (!jdk17) {
+        if (jdk >= 21) {
             flags.add("--add-modules=jdk.incubator.vector");
+            if (!mayUseVectors() || (skipScalarStart && backend.equals("vector"))) {
+                flags.add("-Drowsieve.backend=" + backend);
+            }
+        }
+        if (jdk >= 25) {
             flags.add("--enable-native-access=ALL-UNNAMED");
             flags.add("--sun-misc-unsafe-memory-access=allow");
-            if (!mayUseVectors()) {
-                flags.add("-Drowsieve.backend=scalar");
-            }
         }
         flags.add("-D" + Contest.EXPECTED_BACKEND + "=" + (extra.isEmpty() ? backend : Contest.ANY_BACKEND));
         flags.add("-D" + Contest.EXPECTED_JARS + "=" + jars);

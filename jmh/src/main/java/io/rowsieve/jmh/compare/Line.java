@@ -2,11 +2,15 @@ package io.rowsieve.jmh.compare;
 
 import java.util.Locale;
 
-/** The result of one case at one combination of parameters. */
-record Line(String caseName, String params, Timing ours, Timing peer) {
+/**
+ * The result of one case at one combination of parameters.
+ *
+ * @param cNanos the time of the same job in C, or NaN
+ */
+record Line(String caseName, String params, Timing ours, Timing peer, double cNanos) {
     static final String HEADER = "case\tparams\tours_ns\tpeer_ns\tratio";
-    static final String DETAILED_HEADER =
-            HEADER + "\tours_error_ns\tpeer_error_ns\tours_bytes_per_batch\tpeer_bytes_per_batch\tnote\ttarget";
+    static final String DETAILED_HEADER = HEADER
+            + "\tours_error_ns\tpeer_error_ns\tours_bytes_per_batch\tpeer_bytes_per_batch\tnote\ttarget\tjvms\tc_ns";
 
     private static final int SPARK_DRIVER_COLUMNS = 7;
 
@@ -16,11 +20,14 @@ record Line(String caseName, String params, Timing ours, Timing peer) {
         if (cells.length < SPARK_DRIVER_COLUMNS) {
             throw new IllegalArgumentException("not a result line: " + row);
         }
+        int jvms = cells.length > 11 ? Integer.parseInt(cells[11]) : 1;
+        String note = cells.length > 9 ? cells[9] : "";
         return new Line(
                 cells[0],
                 cells[1],
-                new Timing(number(cells, 2), number(cells, 5), number(cells, 7), cells.length > 9 ? cells[9] : ""),
-                new Timing(number(cells, 3), number(cells, 6), number(cells, 8), ""));
+                new Timing(number(cells, 2), number(cells, 5), jvms, number(cells, 7), note),
+                new Timing(number(cells, 3), number(cells, 6), jvms, number(cells, 8), ""),
+                number(cells, 12));
     }
 
     double ratio() {
@@ -35,14 +42,16 @@ record Line(String caseName, String params, Timing ours, Timing peer) {
     String detailedRow(double target) {
         return String.format(
                 Locale.ROOT,
-                "%s\t%.4f\t%.4f\t%.1f\t%.1f\t%s\t%s",
+                "%s\t%.4f\t%.4f\t%.1f\t%.1f\t%s\t%s\t%d\t%.2f",
                 row(),
                 ours.error(),
                 peer.error(),
                 ours.bytesPerBatch(),
                 peer.bytesPerBatch(),
                 ours.note(),
-                target > 0 ? target : "");
+                target > 0 ? target : "",
+                ours.jvms(),
+                cNanos);
     }
 
     private static double number(String[] cells, int column) {

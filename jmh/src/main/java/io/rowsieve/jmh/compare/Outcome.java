@@ -1,13 +1,21 @@
 package io.rowsieve.jmh.compare;
 
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** A case with its measured lines, of which there is at least one. */
 record Outcome(Case of, List<Line> lines) {
     double figure() {
         return geometricMean(Line::ratio);
+    }
+
+    /** What the figure is multiplied and divided by to give its 95% interval, or NaN after one round. */
+    double uncertainty() {
+        List<Timing> timings = lines.stream()
+                .flatMap(line -> Stream.of(line.ours(), line.peer()))
+                .toList();
+        return Math.exp(Timing.logErrorOfProduct(timings) / lines.size());
     }
 
     double lowest() {
@@ -18,6 +26,13 @@ record Outcome(Case of, List<Line> lines) {
         return lines.stream().mapToDouble(Line::ratio).max().orElseThrow();
     }
 
+    double mostBytesPerBatch() {
+        return lines.stream()
+                .mapToDouble(line -> line.ours().bytesPerBatch())
+                .max()
+                .orElseThrow();
+    }
+
     boolean hasGoal() {
         return of.target() > 0 || of.floor() > 0;
     }
@@ -26,19 +41,7 @@ record Outcome(Case of, List<Line> lines) {
         return figure() < of.target() || lowest() < of.floor();
     }
 
-    /** Sums up one side: the geometric mean of its times, their mean relative error, and the most it allocated. */
-    Timing summary(Function<Line, Timing> side) {
-        List<Timing> timings = lines.stream().map(side).toList();
-        double nanos = geometricMean(line -> side.apply(line).nanos());
-        double relativeError = timings.stream()
-                .mapToDouble(timing -> timing.error() / timing.nanos())
-                .average()
-                .orElseThrow();
-        double bytes = timings.stream().mapToDouble(Timing::bytesPerBatch).max().orElseThrow();
-        return new Timing(nanos, nanos * relativeError, bytes, "");
-    }
-
-    private double geometricMean(ToDoubleFunction<Line> value) {
+    double geometricMean(ToDoubleFunction<Line> value) {
         return Math.exp(
                 lines.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
     }

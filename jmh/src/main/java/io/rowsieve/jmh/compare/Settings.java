@@ -13,6 +13,7 @@ final class Settings {
     final List<String> jvmFlags = new ArrayList<>();
     final List<String> profilers = new ArrayList<>();
     boolean quick;
+    boolean sample;
     boolean oursOnly;
     boolean merge;
     boolean verbose;
@@ -31,6 +32,7 @@ final class Settings {
             String arg = rest.remove();
             switch (arg) {
                 case "--quick" -> quick = true;
+                case "--sample" -> sample = true;
                 case "--cliffs", "--published" -> group = arg.substring(2);
                 case "--jars" -> earlierJars = valueOf(arg, rest);
                 case "--rounds" -> rounds = positive(arg, valueOf(arg, rest));
@@ -72,7 +74,7 @@ final class Settings {
         if (rounds > 0) {
             return rounds;
         }
-        return earlierJars.isEmpty() ? 1 : 3;
+        return quick && earlierJars.isEmpty() ? 1 : 3;
     }
 
     boolean includes(Case candidate) {

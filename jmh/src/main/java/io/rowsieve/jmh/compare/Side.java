@@ -1,6 +1,5 @@
 package io.rowsieve.jmh.compare;
 
-import io.rowsieve.jmh.Contest;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -12,7 +11,7 @@ import java.util.Map;
  * @param rowsPerBatch how many of those rows the allocated bytes are reported for
  */
 record Side(
-        Class<? extends Contest> benchmark,
+        Class<?> benchmark,
         String method,
         Map<String, String> params,
         int rowsPerCall,
@@ -25,16 +24,20 @@ record Side(
         WARM,
         TWO_THREADS,
         /** The first calls in a new JVM, with no warm-up. */
-        COLD
+        COLD,
+        /** Warm, after a warm-up so long that a JVM with no flag has moved to vectors by itself. */
+        UNFORCED,
+        /** By {@link io.rowsieve.jmh.ColdProbe}, without JMH. */
+        PROGRAM
     }
 
     /** Returns the method {@code ours} of a benchmark, timed by the call. */
-    static Side of(Class<? extends Contest> benchmark) {
+    static Side of(Class<?> benchmark) {
         return of(benchmark, 1);
     }
 
     /** Returns the method {@code ours} of a benchmark whose every call is one batch, timed by the row. */
-    static Side of(Class<? extends Contest> benchmark, int batch) {
+    static Side of(Class<?> benchmark, int batch) {
         return new Side(benchmark, "ours", Map.of(), batch, batch, Jvm.DEFAULT, Manner.WARM);
     }
 
@@ -55,7 +58,7 @@ record Side(
         return new Side(benchmark, other, params, rowsPerCall, rowsPerBatch, jvm, manner);
     }
 
-    Side in(Class<? extends Contest> other) {
+    Side in(Class<?> other) {
         return new Side(other, method, params, rowsPerCall, rowsPerBatch, jvm, manner);
     }
 

@@ -1,9 +1,9 @@
 package io.rowsieve.jmh.compare;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Runs the driver of the whole-query cases, which needs Spark's class path and so has a script of its own. */
 final class SparkQueries {
@@ -11,32 +11,36 @@ final class SparkQueries {
 
     private SparkQueries() {}
 
-    static List<Line> run(List<Case> cases, Settings settings) throws IOException, InterruptedException {
+    static List<Line> run(List<Case> cases, Settings settings) throws IOException {
         List<String> names = cases.stream().map(Case::name).toList();
-        if (settings.earlierJars.isEmpty()) {
-            return runDriver(names, settings.quick, "");
-        }
-        // One JVM cannot hold two Rowsieves, so the drivers take turns, and each gives its own side alone.
-        List<Line> ours = new ArrayList<>();
+        boolean againstJars = !settings.earlierJars.isEmpty();
+        List<Line> current = new ArrayList<>();
         List<Line> earlier = new ArrayList<>();
         for (int round = 0; round < settings.rounds(); round++) {
-            ours.addAll(runDriver(names, settings.quick, ""));
-            earlier.addAll(runDriver(names, settings.quick, settings.earlierJars));
+            current.addAll(runDriver(names, settings.quick, ""));
+            if (againstJars) {
+                // One JVM cannot hold two Rowsieves, so the drivers take turns, and each gives its own side alone.
+                earlier.addAll(runDriver(names, settings.quick, settings.earlierJars));
+            }
         }
-        return ours.subList(0, names.size()).stream()
-                .map(line -> new Line(line.caseName(), line.params(), medianOf(ours, line), medianOf(earlier, line)))
+        return current.subList(0, names.size()).stream()
+                .map(line -> new Line(
+                        line.caseName(),
+                        line.params(),
+                        meanOf(current, line, Line::ours),
+                        againstJars ? meanOf(earlier, line, Line::ours) : meanOf(current, line, Line::peer),
+                        Double.NaN))
                 .toList();
     }
 
-    private static Timing medianOf(List<Line> rounds, Line like) {
-        return Timing.medianOf(rounds.stream()
+    private static Timing meanOf(List<Line> rounds, Line like, Function<Line, Timing> side) {
+        return Timing.meanOf(rounds.stream()
                 .filter(line -> line.caseName().equals(like.caseName()))
-                .map(Line::ours)
+                .map(side)
                 .toList());
     }
 
-    private static List<Line> runDriver(List<String> names, boolean quick, String jars)
-            throws IOException, InterruptedException {
+    private static List<Line> runDriver(List<String> names, boolean quick, String jars) throws IOException {
         List<String> command = new ArrayList<>(List.of(SCRIPT));
         if (quick) {
             command.add("--quick");
@@ -45,14 +49,7 @@ final class SparkQueries {
             command.add("--jars=" + jars);
         }
         command.add("^(" + String.join("|", names) + ")$");
-        Process driver = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        driver.getOutputStream().close();
-        String output = new String(driver.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        if (driver.waitFor() != 0) {
-            throw new IllegalStateException(output + SCRIPT + " ended with status " + driver.exitValue());
-        }
+        String output = Programs.outputOf(command);
         // Maven ends even a quiet run with colour codes and no line break.
         List<Line> lines = output.replaceAll("\\e\\[\\d*m", "")
                 .lines()

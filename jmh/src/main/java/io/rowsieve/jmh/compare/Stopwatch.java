@@ -1,5 +1,6 @@
 package io.rowsieve.jmh.compare;
 
+import io.rowsieve.jmh.ColdProbe;
 import io.rowsieve.jmh.Contest;
 import io.rowsieve.jmh.compare.Side.Manner;
 import java.io.ByteArrayOutputStream;
@@ -39,6 +40,7 @@ final class Stopwatch {
     private static final int QUICK_VECTOR_WARM_UP_MILLIS = 600;
 
     private static final int QUICK_SCALAR_WARM_UP_MILLIS = 350;
+    private static final int UNFORCED_WARM_UP_MILLIS = 8000;
     private static final int QUICK_ITERATION_MILLIS = 70;
 
     /** A JVM whose first iteration is this much slower than its last was still compiling. */
@@ -67,23 +69,33 @@ final class Stopwatch {
             Collections.reverse(order);
         }
         return sides.stream()
-                .map(side -> Timing.medianOf(timed.getOrDefault(side, List.of())))
+                .map(side -> Timing.meanOf(timed.getOrDefault(side, List.of())))
                 .toList();
     }
 
     private Timing measure(Side side) throws IOException {
-        Path notes = Files.createTempFile("notes", ".txt");
+        Path file = Files.createTempFile("side", null);
         try {
-            return measure(side, notes);
+            return side.manner() == Manner.PROGRAM ? runColdProbe(side, file) : measure(side, file);
         } finally {
-            Files.delete(notes);
+            Files.delete(file);
         }
+    }
+
+    private Timing runColdProbe(Side side, Path filterFile) throws IOException {
+        List<String> command = new ArrayList<>(List.of(side.jvm().executable()));
+        command.addAll(side.jvm().flags(settings.jvmFlags, false));
+        command.addAll(List.of("-cp", side.jvm().classPath(), ColdProbe.class.getName()));
+        command.addAll(ColdProbe.prepare(side.method(), side.params(), filterFile));
+        List<String> output = Programs.outputOf(command).lines().toList();
+        return new Timing(Double.parseDouble(output.get(output.size() - 1)), Double.NaN, 1, Double.NaN, "");
     }
 
     private Timing measure(Side side, Path notes) throws IOException {
         int quickWarmUp = side.mayUseVectors() ? QUICK_VECTOR_WARM_UP_MILLIS : QUICK_SCALAR_WARM_UP_MILLIS;
-        RunResult result = run(side, settings.quick ? quickWarmUp : 3000, notes);
-        if (settings.quick && !settings.verbose && neededLonger(side, result)) {
+        int warmUp = settings.quick ? quickWarmUp : 3000;
+        RunResult result = run(side, side.manner() == Manner.UNFORCED ? UNFORCED_WARM_UP_MILLIS : warmUp, notes);
+        if (settings.quick && !settings.verbose && side.manner() != Manner.UNFORCED && neededLonger(side, result)) {
             result = run(side, 4 * quickWarmUp, notes);
         }
         if (neededLonger(side, result)) {
@@ -92,7 +104,8 @@ final class Stopwatch {
         Statistics times = result.getPrimaryResult().getStatistics();
         double rows = rowsPerOperation(side);
         String note = Files.readAllLines(notes).stream().distinct().collect(Collectors.joining("; "));
-        return new Timing(times.getMean() / rows, times.getMeanErrorAt(0.95) / rows, bytesPerBatch(side, result), note);
+        return new Timing(
+                times.getMean() / rows, times.getMeanErrorAt(0.95) / rows, 1, bytesPerBatch(side, result), note);
     }
 
     private static boolean neededLonger(Side side, RunResult result) {
@@ -123,10 +136,11 @@ final class Stopwatch {
     }
 
     private RunResult run(Side side, int warmUpMillis, Path notes) {
+        boolean skipScalarStart = side.manner() == Manner.WARM || side.manner() == Manner.TWO_THREADS;
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include("^" + Pattern.quote(side.benchmark().getName() + "." + side.method()) + "$")
                 .jvm(side.jvm().executable())
-                .jvmArgs(side.jvm().flags(settings.jvmFlags).toArray(String[]::new))
+                .jvmArgs(side.jvm().flags(settings.jvmFlags, skipScalarStart).toArray(String[]::new))
                 .jvmArgsAppend("-D" + Contest.NOTES_FILE + "=" + notes)
                 .threads(side.manner() == Manner.TWO_THREADS ? 2 : 1)
                 .shouldFailOnError(true);
@@ -141,7 +155,7 @@ final class Stopwatch {
         } else {
             // Two warm-up iterations: leaving JMH's loop for the first time deoptimizes it.
             options.addProfiler(GCProfiler.class)
-                    .forks(settings.quick ? 1 : 2)
+                    .forks(1)
                     .warmupIterations(2)
                     .warmupTime(TimeValue.milliseconds(warmUpMillis / 2))
                     .measurementIterations(ITERATIONS)

@@ -9,7 +9,7 @@ import java.util.Locale;
 /** Results as text, for the terminal and for the manual. */
 final class Tables {
     private static final String LINE = "%-30s %-58s %14s %14s %7s %8s  %s";
-    private static final String SUMMARY = "%-30s %7s %16s %8s  %s%n";
+    private static final String SUMMARY = "%-30s %7s %14s %14s %8s  %s%n";
 
     static final String LINE_HEADER = String.format(
                     LINE, "case", "params", "ours ns", "peer ns", "ratio", "B/batch", "")
@@ -25,20 +25,22 @@ final class Tables {
                         time(line.ours(), " +-"),
                         time(line.peer(), " +-"),
                         ratio(line.ratio()),
-                        bytes(line.ours()),
+                        bytes(line.ours().bytesPerBatch()),
                         line.ours().note())
                 .stripTrailing();
     }
 
     static String summary(List<Outcome> outcomes) {
-        StringBuilder table = new StringBuilder(String.format(SUMMARY, "case", "ratio", "lines", "B/batch", "target"));
+        StringBuilder table =
+                new StringBuilder(String.format(SUMMARY, "case", "ratio", "interval", "lines", "B/batch", "target"));
         for (Outcome outcome : outcomes) {
             table.append(String.format(
                     SUMMARY,
                     outcome.of().name(),
                     ratio(outcome.figure()),
+                    interval(outcome),
                     range(outcome),
-                    bytes(outcome.summary(Line::ours)),
+                    bytes(outcome.mostBytesPerBatch()),
                     goal(outcome)));
         }
         return table.toString();
@@ -47,24 +49,24 @@ final class Tables {
     /** Returns a table of the cases, then one of their lines. */
     static String markdown(List<Outcome> outcomes) {
         StringBuilder page = new StringBuilder("""
-                | Case | Peer | Ours, ns | Peer, ns | Ratio | Range of lines | Target | Bytes a batch |
-                |---|---|--:|--:|--:|--:|---|--:|
+                | Case | Peer | Ours, ns | Peer, ns | C, ns | Ratio | 95% interval | Worst to best setting |
+                |---|---|--:|--:|--:|--:|--:|--:|
                 """);
         for (Outcome outcome : outcomes) {
             page.append(markdownRow(
                     "`" + outcome.of().name() + "`",
                     outcome.of().peer(),
-                    time(outcome.summary(Line::ours), " ±"),
-                    time(outcome.summary(Line::peer), " ±"),
+                    digits(outcome.geometricMean(line -> line.ours().nanos()), 2),
+                    digits(outcome.geometricMean(line -> line.peer().nanos()), 2),
+                    digits(outcome.geometricMean(Line::cNanos), 2),
                     "**" + ratio(outcome.figure()) + "**",
-                    range(outcome),
-                    goal(outcome),
-                    bytes(outcome.summary(Line::ours))));
+                    interval(outcome),
+                    range(outcome)));
         }
         page.append("""
 
-                | Case | Parameters | Ours, ns | Peer, ns | Ratio | Bytes a batch | Note |
-                |---|---|--:|--:|--:|--:|---|
+                | Case | Parameters | Ours, ns | Peer, ns | Ratio | 95% interval | Bytes a batch | Note |
+                |---|---|--:|--:|--:|--:|--:|---|
                 """);
         for (Outcome outcome : outcomes) {
             for (Line line : outcome.lines()) {
@@ -74,7 +76,8 @@ final class Tables {
                         time(line.ours(), " ±"),
                         time(line.peer(), " ±"),
                         ratio(line.ratio()),
-                        bytes(line.ours()),
+                        interval(new Outcome(outcome.of(), List.of(line))),
+                        bytes(line.ours().bytesPerBatch()),
                         line.ours().note()));
             }
         }
@@ -82,7 +85,7 @@ final class Tables {
     }
 
     static String ratio(double ratio) {
-        return Double.isNaN(ratio) ? "" : threeDigits(ratio) + "x";
+        return Double.isNaN(ratio) ? "" : digits(ratio, 2) + "x";
     }
 
     private static String markdownRow(String... cells) {
@@ -90,7 +93,14 @@ final class Tables {
     }
 
     private static String range(Outcome outcome) {
-        return outcome.lines().size() == 1 ? "" : threeDigits(outcome.lowest()) + " to " + ratio(outcome.highest());
+        return outcome.lines().size() == 1 ? "" : digits(outcome.lowest(), 2) + " to " + ratio(outcome.highest());
+    }
+
+    private static String interval(Outcome outcome) {
+        double factor = outcome.uncertainty();
+        return Double.isNaN(factor)
+                ? ""
+                : digits(outcome.figure() / factor, 2) + " to " + ratio(outcome.figure() * factor);
     }
 
     private static String goal(Outcome outcome) {
@@ -109,18 +119,18 @@ final class Tables {
             return "";
         }
         double percent = 100 * timing.error() / timing.nanos();
-        return threeDigits(timing.nanos())
+        return digits(timing.nanos(), 3)
                 + (Double.isNaN(percent) ? "" : String.format(Locale.ROOT, "%s%.0f%%", plusOrMinus, percent));
     }
 
-    private static String bytes(Timing timing) {
-        return Double.isNaN(timing.bytesPerBatch()) ? "" : Long.toString(Math.round(timing.bytesPerBatch()));
+    private static String bytes(double bytes) {
+        return Double.isNaN(bytes) ? "" : Long.toString(Math.round(bytes));
     }
 
-    private static String threeDigits(double value) {
-        return BigDecimal.valueOf(value)
-                .round(new MathContext(3))
-                .stripTrailingZeros()
-                .toPlainString();
+    private static String digits(double value, int count) {
+        if (Double.isNaN(value)) {
+            return "";
+        }
+        return BigDecimal.valueOf(value).round(new MathContext(count)).toPlainString();
     }
 }

@@ -231,6 +231,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- This module ends the build, and would otherwise leave a core idle for minutes. -->
+          <forkCount>2</forkCount>
           <!-- Forced, so that the vector code is tested on a CPU where it would not be chosen. -->
           <systemPropertyVariables>
             <rowsieve.backend>vector</rowsieve.backend>

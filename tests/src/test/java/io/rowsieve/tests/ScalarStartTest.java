@@ -28,7 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -116,7 +116,7 @@ class ScalarStartTest {
             // Spends all but the last 100,000 keys of the start.
             Lanes scalar = Backends.lanes((1 << 27) - 100_000);
             assertSame(ScalarLanes.class, scalar.getClass());
-            CountDownLatch ready = new CountDownLatch(BloomFormat.values().length);
+            Phaser ready = new Phaser(BloomFormat.values().length);
             List<CompletableFuture<Void>> threads = new ArrayList<>();
             for (BloomFormat format : BloomFormat.values()) {
                 threads.add(CompletableFuture.runAsync(
@@ -127,16 +127,16 @@ class ScalarStartTest {
             System.out.println("all threads switched");
         }
 
-        private static void compareUntilSwitched(BloomFormat format, Lanes scalar, CountDownLatch ready) {
+        private static void compareUntilSwitched(BloomFormat format, Lanes scalar, Phaser ready) {
             Random random = new Random(format.name().length());
             Selection rows = new Selection();
-            for (int round = 0; round < ROUNDS_ON_EACH_SIDE; round++) {
-                compare(format, random, rows);
-            }
-            assertSame(scalar, Backends.lanes(0));
-            ready.countDown();
-            while (ready.getCount() > 0) {
-                Thread.yield();
+            try {
+                for (int round = 0; round < ROUNDS_ON_EACH_SIDE; round++) {
+                    compare(format, random, rows);
+                }
+                assertSame(scalar, Backends.lanes(0));
+            } finally {
+                ready.arriveAndAwaitAdvance();
             }
             for (int after = 0;
                     after < ROUNDS_ON_EACH_SIDE;

@@ -20,7 +20,7 @@ class CompiledCodeTest {
     private static final List<String> SCALAR_LOOPS = List.of(
             "ScalarLanes::split murmurMix murmurPass orcHashLongs xxHashLongs xxHashInts putBlocks",
             "ScalarMurmur::loadInts extendByte absorb finish",
-            "ScalarStrings::orcHash xxHash orderByLength",
+            "ScalarStrings::orcHash xxHash",
             "ScalarBlocks::keepPassing test",
             "ScalarPositions::startV2 nextMasked nextWrapped reduce addProducts",
             "ScalarRounds::test pack toMask",

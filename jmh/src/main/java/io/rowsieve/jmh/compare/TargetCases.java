@@ -139,7 +139,11 @@ final class TargetCases {
                                 3,
                                 probes("exact", "PARQUET").on(Jvm.JDK_17))
                         .noLineUnder(2),
-                Case.of("fallback-string", "all three, on JDK 17", 2, strings().on(Jvm.JDK_17))
+                Case.of(
+                                "fallback-string",
+                                "Spark, ORC and Parquet, on JDK 17",
+                                2,
+                                strings().on(Jvm.JDK_17))
                         .noLineUnder(1.5));
     }
 
@@ -152,7 +156,7 @@ final class TargetCases {
         Grid fused = Grid.of(Side.of(FusedScanBenchmark.class, Deletions.BATCH));
         return List.of(
                 Case.of("deletes-row-ids", ICEBERG_WALK, 8, walks).noLineUnder(1.7),
-                Case.of("deletes-adapter", "the same, both allocating", 0, walks(DeletesAdapterBenchmark.class)),
+                Case.of("deletes-adapter", "Iceberg's loop, both allocating", 0, walks(DeletesAdapterBenchmark.class)),
                 Case.of("deletes-roaring-range", "RoaringBitmap forAllInRange", 0, walks)
                         .against(side -> side.in(RoaringWalkBenchmark.class).calling("peerRange")),
                 Case.of("deletes-roaring-batches", "RoaringBitmap BatchIterator", 0, walks)

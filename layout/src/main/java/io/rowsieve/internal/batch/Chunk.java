@@ -110,7 +110,7 @@ public final class Chunk {
         }
     }
 
-    /** Finds the rows' keys in {@link Column#flat}, and returns the element of it from which the chunk's count. */
+    /** Finds the rows' keys in {@link Column#flat}. Returns the offset to add to {@link #element}. */
     int locate(Column keys, int first) {
         if (!(keys instanceof DictionaryColumn dictionary)) {
             return first;

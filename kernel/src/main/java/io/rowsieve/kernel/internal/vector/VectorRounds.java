@@ -31,15 +31,20 @@ final class VectorRounds {
     // A round costs 70 ns however few its rows are (Ice Lake), which is as much as 100 fetches that could be spared.
     private static final int MAX_BITS_AT_ONCE = 512;
 
+    // Beyond L2, with 7 hashes and 1 to 36 MB, rounds were quicker at 64 rows, about level at 32, and no gain at 17.
+    private static final int MAX_UNCACHED_BITS_AT_ONCE = 160;
+
     private VectorRounds() {}
 
     static void probe(Lanes lanes, Capabilities cpu, FilterShape shape, Bytes bits, Chunk chunk) {
-        if (chunk.count <= Long.SIZE && chunk.count * shape.hashCount() <= MAX_BITS_AT_ONCE) {
+        boolean cached = bits.size() <= CACHED_BYTES;
+        int maxAtOnce = cached ? MAX_BITS_AT_ONCE : MAX_UNCACHED_BITS_AT_ONCE;
+        if (chunk.count <= Long.SIZE && chunk.count * shape.hashCount() <= maxAtOnce) {
             probeAtOnce(lanes, shape, bits, chunk);
             return;
         }
         int words = Masks.wordsFor(chunk.count);
-        int roundCost = bits.size() > CACHED_BYTES ? PACKS_PER_UNCACHED_ROUND : PACKS_PER_CACHED_ROUND;
+        int roundCost = cached ? PACKS_PER_CACHED_ROUND : PACKS_PER_UNCACHED_ROUND;
         int live = chunk.count;
         Masks.fill(chunk.alive, live);
         Masks.fill(chunk.verdicts, live);

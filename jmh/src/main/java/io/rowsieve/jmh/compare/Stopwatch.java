@@ -31,7 +31,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.Statistics;
 
-/** Times sides through JMH, each in JVMs of its own, and remembers the results. */
+/** Times sides through JMH, each in JVMs of its own. */
 final class Stopwatch {
     private static final int ITERATIONS = 5;
     private static final int COLD_ROWS = 10_000_000;
@@ -50,21 +50,21 @@ final class Stopwatch {
     private static final double BOXED_VECTOR_BYTES_PER_ROW = 7;
 
     private final Settings settings;
-    private final Map<Side, List<Timing>> timed = new HashMap<>();
 
     Stopwatch(Settings settings) {
         this.settings = settings;
     }
 
-    /** Times the sides in turns, so that a drift in the machine's speed falls on all of them. */
+    /**
+     * Times the sides in turns, so that a drift in the machine's speed falls on all of them. For that reason a side
+     * that an earlier case had is timed again.
+     */
     List<Timing> time(List<Side> sides) throws IOException {
+        Map<Side, List<Timing>> timed = new HashMap<>();
         List<Side> order = new ArrayList<>(sides);
         for (int round = 0; round < settings.rounds(); round++) {
             for (Side side : order) {
-                List<Timing> timings = timed.computeIfAbsent(side, unused -> new ArrayList<>());
-                if (timings.size() == round) {
-                    timings.add(measure(side));
-                }
+                timed.computeIfAbsent(side, unused -> new ArrayList<>()).add(measure(side));
             }
             Collections.reverse(order);
         }

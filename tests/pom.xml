@@ -18,7 +18,8 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <fallback.tests.phase>test</fallback.tests.phase>
     <!-- What runs again at each forced vector width. -->
-    <width.tests>BackendTest, io/rowsieve/tests/bloom/*Properties, io/rowsieve/tests/batch/Selection*</width.tests>
+    <width.tests>BackendTest, io/rowsieve/tests/bloom/*Properties, io/rowsieve/tests/batch/Selection*,
+      JoinProperties, JoinFormatTest</width.tests>
   </properties>
 
   <dependencies>

@@ -17,6 +17,8 @@ module io.rowsieve.layout {
     exports io.rowsieve.internal.hash to
             io.rowsieve.fallback,
             io.rowsieve.kernel;
+    exports io.rowsieve.internal.join to
+            io.rowsieve.kernel;
     exports io.rowsieve.internal.keys to
             io.rowsieve.fallback,
             io.rowsieve.kernel;

@@ -19,7 +19,7 @@ import java.nio.charset.StandardCharsets;
  * <p>Any number of threads may probe and read a filter, each with its own {@link Selection}. A change needs the filter
  * to itself, except through {@link #concurrentWriter()}.
  */
-public sealed interface BloomFilter permits StoredFilter {
+public sealed interface BloomFilter extends KeyFilter permits StoredFilter {
     /**
      * {@return the spec of a Spark V2 filter, as from {@link BloomSpec#of}}
      *
@@ -127,6 +127,7 @@ public sealed interface BloomFilter permits StoredFilter {
      * @param keys the keys
      * @param rows a selection of the same size
      */
+    @Override
     void mightContain(Keys keys, Selection rows);
 
     /**
@@ -144,6 +145,19 @@ public sealed interface BloomFilter permits StoredFilter {
      * @param keys the keys
      */
     Keys hash(Keys keys);
+
+    /**
+     * Hashes the selected keys into an array that the caller reuses, and removes the null rows from the selection.
+     * {@link Keys#hashes(long[])} of the array then stands for those rows in every filter of this format and seed.
+     *
+     * @param keys the keys
+     * @param rows a selection of the same size
+     * @param hashes has room for every row, apart from the keys. Row {@code i} is written to element {@code i}, and
+     *     the elements of rows that were not selected are left as they are
+     */
+    default void hash(Keys keys, Selection rows, long[] hashes) {
+        stored().hashInto(keys, rows, hashes);
+    }
 
     /**
      * Adds one key.
@@ -312,6 +326,11 @@ public sealed interface BloomFilter permits StoredFilter {
     /** {@return an estimate of the number of distinct keys, or {@link Long#MAX_VALUE} if every bit is set} */
     long estimatedKeys();
 
+    /** {@return a view of the bit set, as the format stores it and {@link BloomSpec#wrapBits} takes it} */
+    default Memory bits() {
+        return stored().bitsAsMemory();
+    }
+
     /** {@return the bytes of the bit set} A filter keeps no scratch space: see {@link Selection#bytesHeld()}. */
     long bytesHeld();
 
@@ -346,4 +365,9 @@ public sealed interface BloomFilter permits StoredFilter {
      * @throws IllegalStateException if it is more than an array can hold
      */
     byte[] toByteArray();
+
+    /** The one implementation. Newer methods are defaults over it, since the API check does not know of sealing. */
+    private StoredFilter stored() {
+        return (StoredFilter) this;
+    }
 }

@@ -1,14 +1,24 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.keys.ArraysColumn;
+import io.rowsieve.internal.keys.BigEndianColumn;
 import io.rowsieve.internal.keys.BinaryColumn;
 import io.rowsieve.internal.keys.Column;
+import io.rowsieve.internal.keys.DecimalColumn;
 import io.rowsieve.internal.keys.DictionaryColumn;
 import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.FlatColumn;
 import io.rowsieve.internal.keys.HashColumn;
 import io.rowsieve.internal.keys.Numbers;
+import io.rowsieve.internal.keys.Runs;
+import io.rowsieve.internal.keys.RuntimeHashedColumn;
+import io.rowsieve.internal.keys.TupleColumn;
 import io.rowsieve.internal.keys.Validity;
-import java.nio.charset.StandardCharsets;
+import io.rowsieve.internal.keys.ViewColumn;
+import io.rowsieve.internal.memory.Bytes;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * One column of a batch. Only {@code copyOf} copies: the other factories view the caller's arrays or memory, so one
  * {@code Keys} can be kept over a buffer that is refilled between calls. Numbers in memory are little-endian.
  *
- * <p>A factory throws {@link IllegalArgumentException} if its memory is not a whole number of keys. Offsets and
- * dictionary ids are checked when they are used, with the same exception. The view is immutable, and any number of
+ * <p>A factory throws {@link IllegalArgumentException} if its memory is not a whole number of keys. Offsets, views
+ * and dictionary ids are checked when they are used, with the same exception. The view is immutable, and any number of
  * threads may read through it.
  */
 @SuppressWarnings("exports") // Users need no JSpecify.
@@ -38,7 +48,11 @@ public final class Keys {
         /** Strings as UTF-8, or other bytes. */
         BYTES,
         /** Ready hashes. */
-        HASH
+        HASH,
+        /** Decimals of up to 38 digits, in 128 bits. */
+        DECIMAL,
+        /** Several columns together. */
+        TUPLE
     }
 
     private final Column column;
@@ -52,12 +66,39 @@ public final class Keys {
     }
 
     /**
+     * {@return keys of several columns, for a {@link JoinFilter} or {@link #sparkRuntimeHashed()}} Their order matters.
+     * A single column is returned as it is.
+     *
+     * @param columns 1 to 64 columns of one size, none of them {@link #sparkRuntimeHashed()} or itself of several
+     */
+    public static Keys of(Keys... columns) {
+        if (columns.length < 1 || columns.length > TupleColumn.MAX_PARTS) {
+            throw new IllegalArgumentException(
+                    "a key has 1 to " + TupleColumn.MAX_PARTS + " columns, not " + columns.length);
+        }
+        if (columns.length == 1) {
+            return columns[0];
+        }
+        TupleColumn.Part[] parts = new TupleColumn.Part[columns.length];
+        for (int index = 0; index < parts.length; index++) {
+            Keys part = columns[index];
+            checkSameRows("column 0", columns[0].size, "another", part.size);
+            if (part.type() == Type.TUPLE || part.column.nullIsKey()) {
+                throw new IllegalArgumentException(
+                        "column " + index + " is runtime-hashed or has several columns: give the columns themselves");
+            }
+            parts[index] = new TupleColumn.Part(part.column, part.first);
+        }
+        return new Keys(new TupleColumn(List.of(parts)), 0, columns[0].size);
+    }
+
+    /**
      * {@return a view of ints}
      *
      * @param values one per row
      */
     public static Keys ints(int[] values) {
-        return of(Type.INT, new Numbers.Ints(values), values.length);
+        return numbers(Type.INT, new Numbers.Ints(values), values.length);
     }
 
     /**
@@ -67,6 +108,36 @@ public final class Keys {
      */
     public static Keys ints(Memory values) {
         return stored(Type.INT, values, Integer.BYTES, true);
+    }
+
+    /**
+     * {@return a view of 16-bit integers, widened to ints}
+     *
+     * @param values one per row
+     */
+    public static Keys ints(short[] values) {
+        return numbers(Type.INT, new Numbers.Shorts(values), values.length);
+    }
+
+    /**
+     * {@return a view of signed 8-bit integers, widened to ints}
+     *
+     * @param values one per row
+     */
+    public static Keys ints(byte[] values) {
+        return stored(Type.INT, Memory.wrap(values), Byte.BYTES, true);
+    }
+
+    /**
+     * {@return a view of booleans, as the ints 0 and 1}
+     *
+     * @param bitmap in Arrow's order: row {@code i} is bit {@code i % 8} of byte {@code i / 8}
+     * @param size the number of rows
+     */
+    public static Keys booleans(Memory bitmap, int size) {
+        Selection.checkBatchSize(size);
+        bitmap.checkHoldsBits(0, size);
+        return numbers(Type.INT, new Numbers.Bits(bitmap.bytes()), size);
     }
 
     /**
@@ -89,7 +160,7 @@ public final class Keys {
      * @param values one per row
      */
     public static Keys longs(long[] values) {
-        return of(Type.LONG, new Numbers.Longs(values), values.length);
+        return numbers(Type.LONG, new Numbers.Longs(values), values.length);
     }
 
     /**
@@ -107,7 +178,7 @@ public final class Keys {
      * @param values one per row
      */
     public static Keys floats(float[] values) {
-        return of(Type.FLOAT, new Numbers.Floats(values), values.length);
+        return numbers(Type.FLOAT, new Numbers.Floats(values), values.length);
     }
 
     /**
@@ -125,7 +196,7 @@ public final class Keys {
      * @param values one per row
      */
     public static Keys doubles(double[] values) {
-        return of(Type.DOUBLE, new Numbers.Doubles(values), values.length);
+        return numbers(Type.DOUBLE, new Numbers.Doubles(values), values.length);
     }
 
     /**
@@ -135,6 +206,34 @@ public final class Keys {
      */
     public static Keys doubles(Memory values) {
         return stored(Type.DOUBLE, values, Double.BYTES, true);
+    }
+
+    /**
+     * {@return a view of decimals, laid out as in Arrow} A {@link JoinFilter} and {@link #sparkRuntimeHashed()} take
+     * them as they are. A stored filter needs {@link #asInts()}, {@link #asLongs()} or {@link #asBytes}.
+     *
+     * @param unscaled 16 bytes per row, in two's complement
+     * @param precision the most digits that a value has, from 1 to 38
+     * @param scale how many of them follow the point, from -128 to 127
+     */
+    public static Keys decimals(Memory unscaled, int precision, int scale) {
+        if (precision < 1 || precision > DecimalColumn.MAX_PRECISION || scale != (byte) scale) {
+            throw new IllegalArgumentException("a decimal has a precision of 1 to 38 and a scale of -128 to 127, not "
+                    + precision + " and " + scale);
+        }
+        return new Keys(
+                DecimalColumn.of(unscaled.bytes(), precision, scale), 0, elementsIn(unscaled, DecimalColumn.BYTES));
+    }
+
+    /**
+     * {@return a view of UUIDs that are held as little-endian 128-bit integers} Each key is the UUID's 16 bytes in
+     * their usual order. For UUIDs that already lie so, as in Arrow and Parquet, use {@link #fixedWidth}.
+     *
+     * @param values 16 bytes per row: the least significant long, then the most significant
+     */
+    public static Keys uuids(Memory values) {
+        int width = 2 * Long.BYTES;
+        return new Keys(new BigEndianColumn(values.bytes(), width, Validity.NO_NULLS), 0, elementsIn(values, width));
     }
 
     /**
@@ -199,19 +298,74 @@ public final class Keys {
     }
 
     /**
-     * {@return a copy of strings, as UTF-8} A lone surrogate becomes {@code ?}, as it does in Spark.
+     * {@return a view of strings or other bytes, laid out as Arrow's views, or German strings}
+     *
+     * @param views 16 bytes per row: a 32-bit length, and then a key of up to 12 bytes, or else the key's first 4
+     *     bytes, the number of its buffer and its offset there
+     * @param buffers the bytes of the longer keys
+     */
+    public static Keys views(Memory views, Memory... buffers) {
+        Bytes[] data = new Bytes[buffers.length];
+        for (int buffer = 0; buffer < data.length; buffer++) {
+            data[buffer] = buffers[buffer].bytes();
+        }
+        return new Keys(
+                new ViewColumn(views.bytes(), List.of(data), Validity.NO_NULLS),
+                0,
+                elementsIn(views, ViewColumn.VIEW_BYTES));
+    }
+
+    /**
+     * {@return a view of strings or other bytes that lie in any order, and may overlap}
+     *
+     * @param starts where each row starts in the data
+     * @param lengths how many bytes each has
+     * @param data the bytes
+     */
+    public static Keys ranges(int[] starts, int[] lengths, Memory data) {
+        return ranges(ints(starts), ints(lengths), data);
+    }
+
+    /**
+     * {@return a view of strings or other bytes that lie in any order, and may overlap}
+     *
+     * @param starts 32 bits per row: where it starts in the data
+     * @param lengths 32 bits per row: how many bytes it has
+     * @param data the bytes
+     */
+    public static Keys ranges(Memory starts, Memory lengths, Memory data) {
+        return ranges(ints(starts), ints(lengths), data);
+    }
+
+    /**
+     * {@return a view of strings or other bytes, laid out as in ORC's {@code BytesColumnVector}}
+     *
+     * @param starts where each row starts in its array
+     * @param lengths how many bytes each has
+     * @param arrays the array of each row. A null or empty row needs none
+     */
+    public static Keys ranges(int[] starts, int[] lengths, byte[] @Nullable [] arrays) {
+        checkSameRows("the starts", starts.length, "the lengths", lengths.length);
+        checkSameRows("the starts", starts.length, "the arrays", arrays.length);
+        return new Keys(new ArraysColumn(starts, lengths, arrays, Validity.NO_NULLS), 0, starts.length);
+    }
+
+    /**
+     * {@return a copy of strings, as UTF-8} A lone surrogate becomes {@code ?}, as it does in Spark. For batch
+     * after batch, reuse a {@link KeyPacker}.
      *
      * @param values one per row, or null for a null row
      */
     public static Keys copyOf(@Nullable String[] values) {
-        byte[] @Nullable [] encoded = new byte[values.length][];
-        for (int row = 0; row < values.length; row++) {
-            String value = values[row];
-            if (value != null) {
-                encoded[row] = value.getBytes(StandardCharsets.UTF_8);
-            }
+        long asciiTotal = 0;
+        for (String value : values) {
+            asciiTotal += value == null ? 0 : value.length();
         }
-        return copyOf(encoded);
+        KeyPacker packer = new KeyPacker(values.length, asciiTotal);
+        for (String value : values) {
+            packer.addString(value);
+        }
+        return packer.keys();
     }
 
     /**
@@ -224,19 +378,11 @@ public final class Keys {
         for (byte[] value : values) {
             total += value == null ? 0 : value.length;
         }
-        Memory data = Allocator.heap().allocate(total);
-        int[] offsets = new int[values.length + 1];
-        byte[] validity = new byte[(values.length + 7) >>> 3];
-        for (int row = 0; row < values.length; row++) {
-            byte[] value = values[row];
-            offsets[row + 1] = offsets[row];
-            if (value != null) {
-                data.copyFrom(offsets[row], value, 0, value.length);
-                offsets[row + 1] += value.length;
-                validity[row >>> 3] |= (byte) (1 << (row & 7));
-            }
+        KeyPacker packer = new KeyPacker(values.length, total);
+        for (byte[] value : values) {
+            packer.addBytes(value);
         }
-        return bytes(new Numbers.Ints(offsets), offsets.length, data).withValidity(Memory.wrap(validity));
+        return packer.keys();
     }
 
     /**
@@ -247,11 +393,28 @@ public final class Keys {
      * @param entries the dictionary, which may hold nulls but is not itself dictionary-coded
      */
     public static Keys dictionary(Keys ids, Keys entries) {
-        FixedColumn idColumn = ids.asIds();
-        if (!(entries.column instanceof FlatColumn entryColumn)) {
-            throw new IllegalArgumentException("the entries of a dictionary cannot be dictionary-coded");
+        return new Keys(entries.namedBy(ids.asIds()), ids.first, ids.size);
+    }
+
+    /**
+     * {@return a view of a run-length column, laid out as Arrow's run-end encoding} A constant is a single run. The
+     * ends are checked now, and the last gives the size.
+     *
+     * @param ends plain ints or longs that rise, with no nulls: the row that follows each run
+     * @param values one per run, which may be null; not dictionary-coded
+     */
+    public static Keys runs(Keys ends, Keys values) {
+        checkSameRows("the run ends", ends.size, "the values", values.size);
+        FixedColumn endColumn = ends.asIds();
+        for (int run = 0; endColumn.mayHaveNulls() && run < ends.size; run++) {
+            if (ends.isNull(run)) {
+                throw new IllegalArgumentException("the end of run " + run + " is null");
+            }
         }
-        return new Keys(new DictionaryColumn(idColumn, entryColumn, entries.first, entries.size), ids.first, ids.size);
+        Runs runs = new Runs(endColumn.numbers(), ends.first, ends.size);
+        long rows = runs.checkedLength();
+        Selection.checkBatchSize(rows);
+        return new Keys(values.namedBy(new FixedColumn(Type.INT, runs, Validity.NO_NULLS)), 0, (int) rows);
     }
 
     /** {@return the number of rows} */
@@ -277,7 +440,8 @@ public final class Keys {
     }
 
     /**
-     * {@return these keys with nulls} A null is never put into a filter and never passes one.
+     * {@return these keys with nulls} A null is never put into a filter and never passes one, except in a null-safe
+     * join and in {@link #sparkRuntimeHashed()} form.
      *
      * @param bitmap in Arrow's order: bit {@code i % 8} of byte {@code i / 8} is set if row {@code i} is not null
      * @throws IllegalArgumentException if the bitmap is too short
@@ -295,7 +459,71 @@ public final class Keys {
      */
     public Keys withValidity(Memory bitmap, long bitOffset) {
         bitmap.checkHoldsBits(bitOffset, size);
-        return new Keys(column.withValidity(new Validity(bitmap.bytes(), bitOffset - first)), first, size);
+        return new Keys(column.withValidity(new Validity.Bitmap(bitmap.bytes(), bitOffset - first)), first, size);
+    }
+
+    /**
+     * {@return these keys with nulls, as ORC and Trino mark them} It replaces any validity that they had.
+     *
+     * @param isNull true for each null row
+     * @throws IllegalArgumentException if the array is too short
+     */
+    public Keys withNulls(boolean[] isNull) {
+        Selection.checkHolds(isNull.length, size, "null flags");
+        return new Keys(column.withValidity(new Validity.NullBooleans(isNull, -first)), first, size);
+    }
+
+    /**
+     * {@return these keys with nulls, as Spark and ClickHouse mark them} It replaces any validity that they had.
+     *
+     * @param isNull a byte per row, other than 0 for a null
+     * @throws IllegalArgumentException if the memory is too short
+     */
+    public Keys withNulls(Memory isNull) {
+        Selection.checkHolds(isNull.byteSize(), size, "null flags");
+        return new Keys(column.withValidity(new Validity.NullBytes(isNull.bytes(), -first)), first, size);
+    }
+
+    /**
+     * {@return these integers without a sign} A {@link JoinFilter} and {@link #asLongs()} take them by value. Of 32 or
+     * 64 bits, the stored filters and {@link #getLong} still see the signed number with the same bits.
+     *
+     * @throws IllegalArgumentException if the keys are not integers, or are runtime-hashed
+     */
+    public Keys unsigned() {
+        return over(integers("be unsigned").asUnsigned());
+    }
+
+    /**
+     * {@return these integers as longs, or the unscaled values of decimals of up to 18 digits} Parquet and Spark's
+     * runtime filters tell an int from the equal long, so ints probe a filter of longs in this form.
+     *
+     * @throws IllegalArgumentException if the keys are anything else, or are runtime-hashed
+     */
+    public Keys asLongs() {
+        return over(
+                column.flat() instanceof DecimalColumn decimals
+                        ? decimals.asIntegers(Type.LONG)
+                        : integers("be seen as longs").asLongs());
+    }
+
+    /**
+     * {@return the unscaled values of decimals of up to 9 digits, as in a Parquet {@code INT32} column}
+     *
+     * @throws IllegalArgumentException if the keys are anything else, or are runtime-hashed
+     */
+    public Keys asInts() {
+        return over(decimalsFor("asInts").asIntegers(Type.INT));
+    }
+
+    /**
+     * {@return the unscaled values of decimals as big-endian bytes, as in a Parquet fixed-length column}
+     *
+     * @param byteWidth the column's length: enough for the precision, and at most 16
+     * @throws IllegalArgumentException if the keys are anything else, or are runtime-hashed
+     */
+    public Keys asBytes(int byteWidth) {
+        return over(decimalsFor("asBytes").asBytes(byteWidth));
     }
 
     /**
@@ -311,7 +539,7 @@ public final class Keys {
     }
 
     /**
-     * {@return whether a row is null, or names a null dictionary entry}
+     * {@return whether a row is null, or names a null dictionary entry, or is null in any of several columns}
      *
      * @param row the row
      */
@@ -353,6 +581,19 @@ public final class Keys {
         return column.bytes(first, Objects.checkIndex(row, size));
     }
 
+    /**
+     * {@return the decimal of a row that is not null}
+     *
+     * @param row the row
+     * @throws IllegalStateException if the keys are of another type
+     */
+    public BigDecimal getDecimal(int row) {
+        checkType(type() == Type.DECIMAL, "decimals");
+        FlatColumn flat = column.flat() instanceof RuntimeHashedColumn hashed ? hashed.keys() : column.flat();
+        BigInteger unscaled = new BigInteger(column.bytes(first, Objects.checkIndex(row, size)));
+        return new BigDecimal(unscaled, ((DecimalColumn) flat).scale());
+    }
+
     @Override
     public String toString() {
         return "Keys[" + size + " " + type() + "]";
@@ -368,10 +609,37 @@ public final class Keys {
 
     /** The column, once it is found to hold plain integers. */
     FixedColumn asIds() {
-        if (column instanceof FixedColumn fixed && (type() == Type.INT || type() == Type.LONG)) {
+        if (column instanceof FixedColumn fixed && fixed.holdsIntegers()) {
             return fixed;
         }
         throw new IllegalArgumentException("expected plain ints or longs, not " + this);
+    }
+
+    /** These keys as the entries of a dictionary. */
+    private DictionaryColumn namedBy(FixedColumn ids) {
+        if (!(column instanceof FlatColumn entries) || type() == Type.TUPLE) {
+            throw new IllegalArgumentException(
+                    "the entries of a dictionary, or the values of runs, cannot be dictionary-coded or several columns");
+        }
+        return new DictionaryColumn(ids, entries, first, size);
+    }
+
+    private Keys over(FlatColumn flat) {
+        return new Keys(column.withFlat(flat), first, size);
+    }
+
+    private FixedColumn integers(String purpose) {
+        if (column.flat() instanceof FixedColumn fixed && fixed.holdsIntegers()) {
+            return fixed;
+        }
+        throw new IllegalArgumentException("only integers that are not yet hashed can " + purpose + ", not " + this);
+    }
+
+    private DecimalColumn decimalsFor(String method) {
+        if (column.flat() instanceof DecimalColumn decimals) {
+            return decimals;
+        }
+        throw new IllegalArgumentException(method + " is for decimals that are not yet hashed, not " + this);
     }
 
     private long number(int row) {
@@ -384,7 +652,7 @@ public final class Keys {
         }
     }
 
-    private static Keys of(Type type, Numbers numbers, int size) {
+    private static Keys numbers(Type type, Numbers numbers, int size) {
         return new Keys(new FixedColumn(type, numbers, Validity.NO_NULLS), 0, size);
     }
 
@@ -393,13 +661,27 @@ public final class Keys {
     }
 
     private static Keys stored(Type type, Memory values, int width, boolean signed) {
-        return of(type, new Numbers.Stored(values.bytes(), width, signed), elementsIn(values, width));
+        return numbers(type, new Numbers.Stored(values.bytes(), width, signed), elementsIn(values, width));
     }
 
     private static Keys bytes(Numbers offsets, long offsetCount, Memory data) {
         // Arrow gives an empty column no offset at all.
         int rows = (int) Math.max(0, offsetCount - 1);
-        return new Keys(new BinaryColumn(offsets, data.bytes(), Validity.NO_NULLS), 0, rows);
+        return new Keys(new BinaryColumn(offsets, null, data.bytes(), Validity.NO_NULLS), 0, rows);
+    }
+
+    private static Keys ranges(Keys starts, Keys lengths, Memory data) {
+        checkSameRows("the starts", starts.size, "the lengths", lengths.size);
+        Column column =
+                new BinaryColumn(starts.asIds().numbers(), lengths.asIds().numbers(), data.bytes(), Validity.NO_NULLS);
+        return new Keys(column, 0, starts.size);
+    }
+
+    private static void checkSameRows(String one, int rows, String other, int otherRows) {
+        if (rows != otherRows) {
+            throw new IllegalArgumentException(
+                    "there are " + rows + " rows in " + one + ", but " + otherRows + " in " + other);
+        }
     }
 
     private static int elementsIn(Memory memory, int width) {

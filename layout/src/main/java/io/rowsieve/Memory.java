@@ -4,6 +4,7 @@ import io.rowsieve.internal.Access;
 import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Objects;
 
 /**
@@ -114,6 +115,28 @@ public final class Memory {
     /** {@return a view of the same bytes that refuses writes} */
     public Memory asReadOnly() {
         return new Memory(bytes.asReadOnly());
+    }
+
+    /**
+     * {@return a new little-endian buffer over the same bytes} It is read-only if this is. Do not use it once the owner
+     * has closed the memory: before JDK 22 that goes unnoticed.
+     *
+     * @throws UnsupportedOperationException if there are 2 GiB or more, or they lie in an array of another type
+     */
+    public ByteBuffer asByteBuffer() {
+        bytes.checkAccessible();
+        return bytes.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /**
+     * Waits until the changes to these bytes are on the device, if they lie in a file from
+     * {@link OffHeap#mapWritable} or another writable mapping. For any other memory it does nothing.
+     *
+     * @throws java.io.UncheckedIOException if the write fails
+     */
+    public void force() {
+        bytes.checkAccessible();
+        bytes.force();
     }
 
     /**

@@ -3,6 +3,7 @@ package io.rowsieve;
 import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.batch.Scratch;
 import io.rowsieve.internal.batch.Sieve;
+import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.MaskLanes;
 import io.rowsieve.internal.memory.Masks;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A selection also owns the scratch space of the calls that it is passed to, so keep one per thread and reuse it:
  * nothing is then allocated per batch. It is not thread-safe, and refers to no memory of the caller's.
  *
- * <p>A row outside the batch throws {@link IndexOutOfBoundsException}. An output that is too small, or an operand of
- * another size, throws {@link IllegalArgumentException}. Nothing is changed in either case.
+ * <p>A row outside the batch throws {@link IndexOutOfBoundsException}. An input or output that is too small, or an
+ * operand of another size, throws {@link IllegalArgumentException}. Nothing is changed in either case.
  */
 public final class Selection {
     /** The most rows in a batch. It leaves room to round up to whole words without overflow. */
@@ -52,6 +53,74 @@ public final class Selection {
     public void selectNone(int size) {
         resize(size);
         Arrays.fill(words, 0, wordCount(), 0);
+    }
+
+    /**
+     * Starts a batch in which the listed rows are selected.
+     *
+     * @param size the number of rows
+     * @param rowIds the rows, in any order
+     * @param count how many of the array's elements to take
+     */
+    public void selectRowIds(int size, int[] rowIds, int count) {
+        selectRowIds(size, new Numbers.Ints(rowIds), rowIds.length, count);
+    }
+
+    /**
+     * Starts a batch in which the listed rows are selected.
+     *
+     * @param size the number of rows
+     * @param rowIds the rows as 32-bit integers, in any order
+     * @param count how many of them to take
+     */
+    public void selectRowIds(int size, Memory rowIds, int count) {
+        selectRowIds(
+                size,
+                new Numbers.Stored(rowIds.bytes(), Integer.BYTES, true),
+                rowIds.byteSize() / Integer.BYTES,
+                count);
+    }
+
+    /**
+     * Starts a batch in which the rows that are true are selected.
+     *
+     * @param size the number of rows
+     * @param selected a flag for each
+     */
+    public void selectBooleans(int size, boolean[] selected) {
+        checkHolds(selected.length, size, "booleans");
+        resize(size);
+        for (int row = 0; row < size; row += Long.SIZE) {
+            words[row >>> 6] = Masks.wordOf(selected, row, Math.min(Long.SIZE, size - row));
+        }
+    }
+
+    /**
+     * Starts a batch in which the rows whose byte is not 0 are selected.
+     *
+     * @param size the number of rows
+     * @param selected a byte for each
+     */
+    public void selectBooleans(int size, Memory selected) {
+        checkHolds(selected.byteSize(), size, "booleans");
+        selected.bytes().checkAccessible();
+        resize(size);
+        for (int row = 0; row < size; row += Long.SIZE) {
+            words[row >>> 6] = Masks.wordOf(selected.bytes(), row, Math.min(Long.SIZE, size - row));
+        }
+    }
+
+    /**
+     * Starts a batch from a bit mask, as {@link #toBitmap(long[])} writes it. For one in memory, select all rows and
+     * call {@link #and(Memory, long)}.
+     *
+     * @param size the number of rows
+     * @param bitmap a bit for each. Any bits past them are ignored
+     */
+    public void selectBitmap(int size, long[] bitmap) {
+        checkHolds((long) bitmap.length * Long.SIZE, size, "bits");
+        selectAll(size);
+        Masks.and(words, 0, wordCount(), bitmap);
     }
 
     /**
@@ -165,6 +234,16 @@ public final class Selection {
     }
 
     /**
+     * Removes the rows that another selection has.
+     *
+     * @param other a selection of the same size
+     */
+    public void andNot(Selection other) {
+        checkSize(other.size, "the other selection");
+        Masks.andNot(words, size, other.words);
+    }
+
+    /**
      * Adds the rows of another selection.
      *
      * @param other a selection of the same size
@@ -182,7 +261,7 @@ public final class Selection {
     }
 
     /**
-     * Removes the rows whose key is null.
+     * Removes the rows whose key is null, or is null in any of its columns.
      *
      * @param keys a column of the same size
      */
@@ -375,14 +454,24 @@ public final class Selection {
         }
     }
 
+    private void selectRowIds(int newSize, Numbers rowIds, long available, int count) {
+        checkBatchSize(newSize);
+        checkHolds(available, count, "row ids");
+        for (int i = 0; i < count; i++) {
+            Objects.checkIndex(rowIds.get(i), newSize);
+        }
+        selectNone(newSize);
+        for (int i = 0; i < count; i++) {
+            select((int) rowIds.get(i));
+        }
+    }
+
     private int wordCount() {
         return Masks.wordsFor(size);
     }
 
     private void resize(int newSize) {
-        if (newSize < 0 || newSize > MAX_SIZE) {
-            throw new IllegalArgumentException("a batch has 0 to " + MAX_SIZE + " rows, not " + newSize);
-        }
+        checkBatchSize(newSize);
         int newWords = Masks.wordsFor(newSize);
         if (newWords >= words.length) {
             words = new long[newWords + 1];
@@ -412,7 +501,19 @@ public final class Selection {
         }
     }
 
-    private static void checkRoom(int length, int needed) {
+    static void checkBatchSize(long rows) {
+        if (rows < 0 || rows > MAX_SIZE) {
+            throw new IllegalArgumentException("a batch has 0 to " + MAX_SIZE + " rows, not " + rows);
+        }
+    }
+
+    static void checkHolds(long available, int needed, String things) {
+        if (needed < 0 || available < needed) {
+            throw new IllegalArgumentException("cannot take " + needed + " " + things + " from " + available);
+        }
+    }
+
+    static void checkRoom(int length, int needed) {
         if (length < needed) {
             throw new IllegalArgumentException("the output has " + length + " elements, and " + needed + " are needed");
         }

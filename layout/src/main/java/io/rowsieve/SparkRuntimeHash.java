@@ -1,20 +1,44 @@
 package io.rowsieve;
 
+import io.rowsieve.internal.Backends;
+import io.rowsieve.internal.batch.SparkHasher;
 import io.rowsieve.internal.hash.XxHash64;
+import io.rowsieve.internal.keys.DecimalColumn;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Spark SQL's {@code xxhash64} of one value: the long that a runtime join filter holds in place of the key. For a
+ * Spark SQL's {@code xxhash64} of a key: the long that a runtime join filter holds in its place. To put or probe a
  * column, use {@link Keys#sparkRuntimeHashed()}. Safe from any thread.
  */
 public final class SparkRuntimeHash {
     /** The hash of NULL, whatever its type. */
     public static final long NULL = XxHash64.SPARK_SEED;
 
-    private static final int MAX_LONG_PRECISION = 18;
-
     private SparkRuntimeHash() {}
+
+    /**
+     * Hashes the selected rows of one column, or of {@linkplain Keys#of several} as {@code xxhash64(a, b, ...)} does.
+     *
+     * @param keys the keys themselves, with their nulls
+     * @param rows a selection of the same size, which is left as it is
+     * @param hashes has room for every row, apart from the keys. Row {@code i} is written to element {@code i}, and
+     *     the elements of rows that are not selected are left as they are
+     * @throws IllegalArgumentException if the keys are bad or already hashed, or a size is wrong. Nothing is written
+     */
+    public static void ofRows(Keys keys, Selection rows, long[] hashes) {
+        rows.checkSize(keys.size(), "the keys");
+        Selection.checkRoom(hashes.length, keys.size());
+        keys.column().runtimeHashed().checkAccessible();
+        SparkHasher.hashRows(
+                Backends.lanes(keys.size()),
+                rows.scratch(),
+                keys.column(),
+                keys.first(),
+                keys.size(),
+                rows.words(),
+                hashes);
+    }
 
     /**
      * {@return the hash of a boolean}
@@ -87,6 +111,8 @@ public final class SparkRuntimeHash {
      * @throws ArithmeticException if the precision is at most 18 and the value does not fit a long
      */
     public static long ofDecimal(BigInteger unscaled, int precision) {
-        return precision <= MAX_LONG_PRECISION ? ofLong(unscaled.longValueExact()) : ofBytes(unscaled.toByteArray());
+        return precision <= DecimalColumn.MAX_LONG_PRECISION
+                ? ofLong(unscaled.longValueExact())
+                : ofBytes(unscaled.toByteArray());
     }
 }

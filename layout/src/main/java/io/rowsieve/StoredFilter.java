@@ -20,7 +20,6 @@ import java.io.OutputStream;
 
 /** A filter whose bits lie in memory exactly as its format stores them, so reading and writing convert nothing. */
 final class StoredFilter implements BloomFilter {
-    private static final int STREAM_BUFFER_BYTES = 1 << 16;
     private static final byte[] ZEROS = new byte[8192];
 
     private final BloomSpec spec;
@@ -94,13 +93,8 @@ final class StoredFilter implements BloomFilter {
     public Keys hash(Keys keys) {
         Selection rows = SpareSelections.borrow();
         rows.selectAll(keys.size());
-        long[] hashes = pipeline.hash(
-                Backends.lanes(keys.size()),
-                rows.scratch(),
-                checked(keys, rows),
-                keys.first(),
-                keys.size(),
-                rows.words());
+        long[] hashes = new long[keys.size()];
+        hashInto(keys, rows, hashes);
         Keys hashed = new Keys(new HashColumn(new Numbers.Longs(hashes), shape, Validity.NO_NULLS), 0, keys.size());
         if (!rows.isFull()) {
             Memory validity = Memory.wrap(new byte[Masks.wordsFor(keys.size()) * Long.BYTES]);
@@ -109,6 +103,17 @@ final class StoredFilter implements BloomFilter {
         }
         SpareSelections.giveBack(rows);
         return hashed;
+    }
+
+    void hashInto(Keys keys, Selection rows, long[] hashes) {
+        Column column = checked(keys, rows);
+        Selection.checkRoom(hashes.length, keys.size());
+        pipeline.hash(
+                Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words(), hashes);
+    }
+
+    Memory bitsAsMemory() {
+        return new Memory(bits);
     }
 
     @Override
@@ -246,12 +251,7 @@ final class StoredFilter implements BloomFilter {
     public void writeTo(OutputStream out) throws IOException {
         bits.checkAccessible();
         out.write(FilterCodec.header(shape));
-        byte[] buffer = new byte[(int) Math.min(bits.size(), STREAM_BUFFER_BYTES)];
-        for (long done = 0; done < bits.size(); done += buffer.length) {
-            int count = (int) Math.min(buffer.length, bits.size() - done);
-            bits.getBytes(done, buffer, 0, count);
-            out.write(buffer, 0, count);
-        }
+        bits.writeTo(out);
     }
 
     @Override

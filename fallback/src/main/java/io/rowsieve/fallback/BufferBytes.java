@@ -4,6 +4,7 @@ import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
+import java.nio.MappedByteBuffer;
 import java.util.Objects;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,18 @@ public final class BufferBytes extends Bytes {
     }
 
     @Override
+    public ByteBuffer asByteBuffer() {
+        return readOnly ? buffer.asReadOnlyBuffer() : buffer.duplicate();
+    }
+
+    @Override
+    public void force() {
+        if (buffer instanceof MappedByteBuffer direct) {
+            direct.force(); // Every direct buffer is of this class, and one with no file ignores the call.
+        }
+    }
+
+    @Override
     public byte getByte(long offset) {
         return buffer.get(index(offset));
     }
@@ -169,6 +182,15 @@ public final class BufferBytes extends Bytes {
         LongBuffer view = longs();
         for (int i = 0; i < count; i++) {
             target[i] = view.get(first + rows[i]);
+        }
+    }
+
+    @Override
+    public void fetchLongs(long[] indexes, int count) {
+        checkAccessible();
+        LongBuffer view = longs();
+        for (int i = 0; i < count; i++) {
+            indexes[i] = view.get((int) indexes[i]);
         }
     }
 

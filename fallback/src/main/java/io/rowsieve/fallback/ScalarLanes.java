@@ -5,6 +5,7 @@ import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.bloom.SplitBlock;
+import io.rowsieve.internal.hash.JoinHash;
 import io.rowsieve.internal.hash.OrcHash;
 import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.hash.XxHash64;
@@ -133,5 +134,32 @@ public class ScalarLanes implements Lanes {
         for (int i = 0; i < chunk.count; i++) {
             SplitBlock.put(bits, blockCount, chunk.values[i]);
         }
+    }
+
+    @Override
+    public void sumBlocks(ByteKeys keys) {
+        ScalarJoins.sumBlocks(keys);
+    }
+
+    @Override
+    public void chainCodes(long[] before, long[] codes, int count) {
+        for (int i = 0; i < count; i++) {
+            codes[i] = JoinHash.chain(before[i], codes[i]);
+        }
+    }
+
+    @Override
+    public void testBounds(Chunk chunk, long min, long max) {
+        ScalarJoins.testBounds(chunk, min, max);
+    }
+
+    @Override
+    public void probeBitmap(Bytes words, long firstWord, Chunk chunk) {
+        ScalarJoins.probeBitmap(words, firstWord, chunk);
+    }
+
+    @Override
+    public void probeWords(Bytes words, int indexBits, Chunk chunk) {
+        ScalarJoins.probeWords(words, indexBits, chunk);
     }
 }

@@ -3,7 +3,6 @@ package io.rowsieve.fallback;
 import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.memory.Bytes;
-import io.rowsieve.internal.memory.LittleEndian;
 import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 
@@ -88,14 +87,6 @@ final class ScalarRounds {
         for (int i = 0; i < live; i++) {
             flags[slots[i]] = (byte) passed[i];
         }
-        for (int word = 0; word < words; word++) {
-            long bits = 0;
-            for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-                // The product gathers the low bits of eight bytes in its top byte.
-                long eight = LittleEndian.getLong(flags, word * Long.SIZE + shift) * 0x0102040810204080L;
-                bits |= eight >>> 56 << shift;
-            }
-            chunk.alive[word] = bits;
-        }
+        Masks.fromLowBits(flags, chunk.alive, chunk.count);
     }
 }

@@ -25,6 +25,15 @@ public final class Segments {
     }
 
     /**
+     * {@return the same bytes as a segment} It has the memory's lifetime, and is read-only if that is.
+     *
+     * @param memory any memory, which is not copied
+     */
+    public static MemorySegment unwrap(Memory memory) {
+        return SegmentStorage.segmentOf(Access.get().bytesOf(memory));
+    }
+
+    /**
      * {@return an allocator of memory aligned to a cache line}
      *
      * @param arena supplies and owns the memory

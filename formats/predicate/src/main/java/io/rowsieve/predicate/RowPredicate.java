@@ -159,8 +159,8 @@ public sealed interface RowPredicate {
      */
     record InKeys(ColumnRef column, Keys keys, KeyMeaning meaning, int scale) implements RowPredicate {
         /**
-         * Refuses, with an {@link IllegalArgumentException}: more than a million keys, ready hashes, a scale
-         * beyond 100 either way, and keys whose type cannot have the meaning.
+         * Refuses, with an {@link IllegalArgumentException}: more than a million keys, ready hashes, several
+         * columns, a scale beyond 100 either way, and keys whose type cannot have the meaning.
          */
         public InKeys {
             Objects.requireNonNull(column, "column");
@@ -169,6 +169,9 @@ public sealed interface RowPredicate {
             Keys.Type type = keys.type();
             if (type == Keys.Type.HASH) {
                 throw new IllegalArgumentException("an IN list needs values: hashes cannot be compared with bounds");
+            }
+            if (type == Keys.Type.TUPLE) {
+                throw new IllegalArgumentException("an IN list needs keys of one column");
             }
             if (meaning != KeyMeaning.PLAIN && type != Keys.Type.INT && type != Keys.Type.LONG) {
                 throw new IllegalArgumentException(meaning + " keys must be integers, not " + type);

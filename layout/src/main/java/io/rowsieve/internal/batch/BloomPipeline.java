@@ -1,6 +1,5 @@
 package io.rowsieve.internal.batch;
 
-import io.rowsieve.Keys;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.hash.XxHash64;
@@ -54,10 +53,9 @@ public final class BloomPipeline implements ChunkTest {
         }
     }
 
-    /** Any number can be hashed, but an offset or an id may be bad. */
     @Override
     public boolean takesAnyRow(Column keys) {
-        return keys instanceof FlatColumn && keys.type() != Keys.Type.BYTES;
+        return !keys.mayHoldBadKeys();
     }
 
     @Override
@@ -83,16 +81,19 @@ public final class BloomPipeline implements ChunkTest {
         }
     }
 
-    /** Returns the hash of each row of the mask, and clears the mask's bit for each row that has none. */
-    public long[] hash(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
+    /** Writes the hash of each row of the mask, and clears the mask's bit for each row that has none. */
+    public void hash(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask, long[] hashes) {
         NullSplit rows = Sieve.splitRows(lanes, scratch, keys, first, size, mask);
-        long[] hashes = Sieve.goesByEntry(keys, size) && keys instanceof DictionaryColumn dictionary
-                ? hashThrough(lanes, scratch, dictionary, first, rows)
-                : hashValues(lanes, scratch, keys, first, rows);
-        if (!keys.nullIsKey()) {
+        if (Sieve.goesByEntry(keys, size) && keys instanceof DictionaryColumn dictionary) {
+            hashThrough(lanes, scratch, dictionary, first, rows, hashes);
+        } else {
+            hashValues(lanes, scratch, keys, first, rows, hashes);
+        }
+        if (keys.nullIsKey()) {
+            hashNulls(rows, hashes);
+        } else {
             Sieve.removeNulls(lanes, scratch, keys, first, size, mask);
         }
-        return hashes;
     }
 
     /** Setting up a chunk costs as much as probing five keys, so a batch of a few plain numbers does without. */
@@ -123,12 +124,7 @@ public final class BloomPipeline implements ChunkTest {
     private void putValues(Lanes lanes, Scratch scratch, Column keys, int first, NullSplit rows, boolean shared) {
         Chunk chunk = scratch.chunk();
         ChunkHasher hasher = scratch.hasher();
-        if (keys.type() == Keys.Type.BYTES || keys instanceof DictionaryColumn) {
-            // Bits cannot be taken back, so every offset and id is checked before the first is set.
-            for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
-                hasher.check(keys.flat(), chunk.locate(keys, first));
-            }
-        }
+        scratch.keyCheck().checkValues(lanes, keys, first, rows.size, rows.values);
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             hasher.hash(lanes, shape, keys.flat(), chunk.locate(keys, first));
             boolean staged = startStages(lanes, chunk);
@@ -158,22 +154,23 @@ public final class BloomPipeline implements ChunkTest {
         }
     }
 
-    private long[] hashValues(Lanes lanes, Scratch scratch, Column keys, int first, NullSplit rows) {
-        long[] hashes = nullHashes(rows.size);
+    private void hashValues(Lanes lanes, Scratch scratch, Column keys, int first, NullSplit rows, long[] hashes) {
         Chunk chunk = scratch.chunk();
+        scratch.keyCheck().checkValues(lanes, keys, first, rows.size, rows.values);
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             scratch.hasher().hash(lanes, shape, keys.flat(), chunk.locate(keys, first));
             for (int slot = 0; slot < chunk.count; slot++) {
                 hashes[chunk.row(slot)] = hashAt(chunk, slot);
             }
         }
-        return hashes;
     }
 
-    private long[] hashThrough(Lanes lanes, Scratch scratch, DictionaryColumn keys, int first, NullSplit rows) {
+    private void hashThrough(
+            Lanes lanes, Scratch scratch, DictionaryColumn keys, int first, NullSplit rows, long[] hashes) {
         NullSplit entries = Sieve.usedEntries(lanes, scratch, keys, first, rows);
-        long[] entryHashes = hashValues(lanes, scratch, keys.entries(), keys.firstEntry(), entries);
-        long[] hashes = nullHashes(rows.size);
+        long[] entryHashes = scratch.entryHashes(entries.size);
+        hashValues(lanes, scratch, keys.entries(), keys.firstEntry(), entries, entryHashes);
+        hashNulls(entries, entryHashes);
         Chunk chunk = scratch.chunk();
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             chunk.loadIds(keys.ids(), first, keys.entryCount());
@@ -181,7 +178,6 @@ public final class BloomPipeline implements ChunkTest {
                 hashes[chunk.row(slot)] = entryHashes[(int) chunk.values[slot]];
             }
         }
-        return hashes;
     }
 
     /** The whole hash in a slot, from where {@link ChunkHasher} leaves it. */
@@ -189,10 +185,11 @@ public final class BloomPipeline implements ChunkTest {
         return shape.usesBlocks() ? chunk.values[slot] : SparkMurmur.pack(chunk.sums[slot], chunk.steps[slot]);
     }
 
-    private long[] nullHashes(int count) {
-        long[] hashes = new long[count];
-        Arrays.fill(hashes, nullHash());
-        return hashes;
+    private void hashNulls(NullSplit rows, long[] hashes) {
+        long hash = nullHash();
+        for (int row = rows.nextNull(0); row < rows.size; row = rows.nextNull(row + 1)) {
+            hashes[row] = hash;
+        }
     }
 
     private long nullHash() {

@@ -61,10 +61,13 @@ public final class Chunk {
 
     private final int[] rows = new int[INTS];
 
-    /** Whether the keys are those of the dictionary entries in {@link #entries}, and not of the rows themselves. */
+    /** Whether the keys are the elements in {@link #entries}: of a dictionary, or the rows that are in focus. */
     private boolean followsIds;
 
     private final int[] entries = new int[INTS];
+
+    /** The count before {@link #focus}. */
+    private int wholeCount;
 
     /** For scalar rounds: whether each live row has passed so far, the slot that it came from, and that by slot. */
     public final int[] passed = new int[INTS];
@@ -106,7 +109,7 @@ public final class Chunk {
             signs |= values[slot] | (entryCount - 1 - values[slot]);
         }
         for (int slot = 0; signs < 0 && slot < count; slot++) {
-            DictionaryColumn.checkedId(values[slot], entryCount, row(slot));
+            DictionaryColumn.checkedId(values[slot], entryCount, element(slot));
         }
     }
 
@@ -121,6 +124,48 @@ public final class Chunk {
         }
         followsIds = true;
         return dictionary.firstEntry();
+    }
+
+    /**
+     * As {@link #locate}, for a column that may be null in some of the chunk's rows. Until {@link #unfocus} the chunk
+     * has only the others.
+     */
+    int focus(Column keys, int first) {
+        return focus(keys, first, true);
+    }
+
+    /** Looking for nulls costs by the row, and is spared where they have been removed before. */
+    int focus(Column keys, int first, boolean mayBeNull) {
+        wholeCount = count;
+        if (mayBeNull && keys.mayHaveNulls()) {
+            int kept = 0;
+            for (int slot = 0; slot < wholeCount; slot++) {
+                slots[kept] = slot;
+                entries[kept] = row(slot);
+                kept += keys.isNull(first, row(slot)) ? 0 : 1;
+            }
+            count = kept;
+            followsIds = kept < wholeCount;
+        }
+        return locate(keys, first);
+    }
+
+    /** Where a slot that is in focus lies in the whole chunk. */
+    int wholeSlot(int slot) {
+        return count == wholeCount ? slot : slots[slot];
+    }
+
+    void unfocus() {
+        count = wholeCount;
+        followsIds = false;
+    }
+
+    /** Also moves the values back to their rows' slots, and gives the null rows this one. */
+    void unfocus(long nullValue) {
+        for (int slot = wholeCount - 1, last = count - 1; slot > last; slot--) {
+            values[slot] = last >= 0 && slots[last] == slot ? values[last--] : nullValue;
+        }
+        unfocus();
     }
 
     void rewind() {

@@ -1,6 +1,7 @@
 package io.rowsieve.internal.batch;
 
 import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.hash.JoinHash;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.MaskLanes;
@@ -67,6 +68,21 @@ public interface Lanes {
 
     /** Sets the bits of each hash in {@code chunk.values}. */
     void putBlocks(Bytes bits, long blockCount, Chunk chunk);
+
+    /** The {@link JoinHash} sum of each of a group of byte strings, into its hashes. One over a block long gets any. */
+    void sumBlocks(ByteKeys keys);
+
+    /** Replaces each code by its {@link JoinHash#chain} to the one before. */
+    void chainCodes(long[] before, long[] codes, int count);
+
+    /** Sets {@code chunk.verdicts} to whether each of its values lies within bounds that are less than 2^63 apart. */
+    void testBounds(Chunk chunk, long min, long max);
+
+    /** Sets {@code chunk.alive} to whether each key in {@code chunk.values} is in a join filter's bitmap. */
+    void probeBitmap(Bytes words, long firstWord, Chunk chunk);
+
+    /** Sets {@code chunk.alive} to whether each code in {@code chunk.values} has its bits in a join filter's word. */
+    void probeWords(Bytes words, int indexBits, Chunk chunk);
 
     default void loadAndMurmur(Numbers keys, int first, Chunk chunk, int seed) {
         chunk.load(keys, first, chunk.values);

@@ -48,6 +48,11 @@ final class NullSplit {
         hasNulls = any != 0;
     }
 
+    /** The first null row from the given one on; else the size or more. */
+    int nextNull(int from) {
+        return hasNulls ? Masks.next(nulls, from, Masks.wordsFor(size), true) : size;
+    }
+
     /** Lets the null rows, of which there must be one, rejoin the others. */
     void restoreNulls() {
         for (int word = 0; word < Masks.wordsFor(size); word++) {

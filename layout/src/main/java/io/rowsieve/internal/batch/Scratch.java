@@ -13,10 +13,17 @@ public final class Scratch {
 
     final NullSplit rows = new NullSplit();
     final NullSplit entries = new NullSplit();
+    final NullSplit tupleRows = new NullSplit();
     final LookUp lookUp = new LookUp();
 
     private @Nullable Chunk chunk;
     private @Nullable ChunkHasher hasher;
+    private @Nullable SparkHasher sparkHasher;
+    private @Nullable JoinCoder joinCoder;
+    private @Nullable KeyCheck keyCheck;
+    private @Nullable StringLoader strings;
+    private long @Nullable [] tupleHashes;
+    private long[] entryHashes = {};
     private @Nullable WalkState walk;
     private int @Nullable [] rowIds;
 
@@ -41,8 +48,11 @@ public final class Scratch {
     public long bytesHeld() {
         return rows.bytesHeld()
                 + entries.bytesHeld()
+                + tupleRows.bytesHeld()
+                + (long) entryHashes.length * Long.BYTES
                 + (chunk == null ? 0 : Chunk.BYTES)
-                + (hasher == null ? 0 : hasher.bytesHeld())
+                + (strings == null ? 0 : strings.bytesHeld())
+                + (tupleHashes == null ? 0 : (long) Chunk.ROWS * Long.BYTES)
                 + (walk == null ? 0 : walk.bytesHeld())
                 + (rowIds == null ? 0 : (long) ROW_IDS * Integer.BYTES);
     }
@@ -56,8 +66,52 @@ public final class Scratch {
 
     ChunkHasher hasher() {
         if (hasher == null) {
-            hasher = new ChunkHasher(chunk());
+            hasher = new ChunkHasher(this);
         }
         return hasher;
+    }
+
+    SparkHasher sparkHasher() {
+        if (sparkHasher == null) {
+            sparkHasher = new SparkHasher(this);
+        }
+        return sparkHasher;
+    }
+
+    JoinCoder joinCoder() {
+        if (joinCoder == null) {
+            joinCoder = new JoinCoder(this);
+        }
+        return joinCoder;
+    }
+
+    KeyCheck keyCheck() {
+        if (keyCheck == null) {
+            keyCheck = new KeyCheck(this);
+        }
+        return keyCheck;
+    }
+
+    StringLoader strings() {
+        if (strings == null) {
+            strings = new StringLoader(chunk());
+        }
+        return strings;
+    }
+
+    /** Room for the hash of each row's columns so far. */
+    long[] tupleHashes() {
+        if (tupleHashes == null) {
+            tupleHashes = new long[Chunk.ROWS];
+        }
+        return tupleHashes;
+    }
+
+    /** Room for the hashes of a dictionary that is small for its batch. */
+    long[] entryHashes(int count) {
+        if (entryHashes.length < count) {
+            entryHashes = new long[count];
+        }
+        return entryHashes;
     }
 }

@@ -5,6 +5,8 @@ import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.DictionaryColumn;
 import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.FlatColumn;
+import io.rowsieve.internal.keys.RuntimeHashedColumn;
+import io.rowsieve.internal.keys.TupleColumn;
 import io.rowsieve.internal.keys.Validity;
 import io.rowsieve.internal.memory.Masks;
 
@@ -33,9 +35,13 @@ public final class Sieve {
         return anyPasses(lanes, scratch, test, keys, first, splitRows(lanes, scratch, keys, first, size, mask));
     }
 
-    /** Clears the mask's bit for each row that is null, or whose dictionary entry is. */
+    /** Clears the mask's bit for each row that is null, or whose dictionary entry is, or any part of whose tuple is. */
     public static void removeNulls(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
-        if (hasNullEntries(keys)) {
+        if (keys instanceof RuntimeHashedColumn hashed) {
+            removeNulls(lanes, scratch, hashed.keys(), first, size, mask);
+        } else if (keys instanceof TupleColumn tuples) {
+            withoutNullParts(lanes, scratch, tuples, 0, first, size, mask).copyTo(mask);
+        } else if (hasNullEntries(keys)) {
             splitByRow(lanes, scratch, keys, first, size, mask).copyTo(mask);
         } else {
             keys.validity().removeNulls(first, size, mask);
@@ -68,12 +74,36 @@ public final class Sieve {
 
     /** The rows with null entries count as null too, unless the batch {@link #goesByEntry}. */
     static NullSplit splitRows(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
-        if (hasNullEntries(keys) && !goesByEntry(keys, size)) {
-            return splitByRow(lanes, scratch, keys, first, size, mask);
-        }
+        return goesByEntry(keys, size)
+                ? splitByValidity(scratch, keys, first, size, mask)
+                : splitEveryRow(lanes, scratch, keys, first, size, mask);
+    }
+
+    /** The rows with null entries count as null too. */
+    static NullSplit splitEveryRow(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
+        return hasNullEntries(keys)
+                ? splitByRow(lanes, scratch, keys, first, size, mask)
+                : splitByValidity(scratch, keys, first, size, mask);
+    }
+
+    private static NullSplit splitByValidity(Scratch scratch, Column keys, int first, int size, long[] mask) {
         scratch.rows.copyFrom(mask, size);
         scratch.rows.split(keys.validity(), first);
         return scratch.rows;
+    }
+
+    /** A copy of the mask without the rows that are null in any part, other than those whose bit is set in {@code spared}. */
+    static NullSplit withoutNullParts(
+            Lanes lanes, Scratch scratch, TupleColumn keys, long spared, int first, int size, long[] mask) {
+        NullSplit rows = scratch.tupleRows;
+        rows.copyFrom(mask, size);
+        for (int index = 0; index < keys.parts().size(); index++) {
+            TupleColumn.Part part = keys.parts().get(index);
+            if ((spared >>> index & 1) == 0) {
+                removeNulls(lanes, scratch, part.column(), part.first() + first, size, rows.values);
+            }
+        }
+        return rows;
     }
 
     /** The entries that the rows name. Every id is checked. */

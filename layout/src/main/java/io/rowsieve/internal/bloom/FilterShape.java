@@ -197,7 +197,7 @@ public final class FilterShape {
             case FLOAT -> hashFloat(Float.intBitsToFloat((int) bits));
             case DOUBLE -> hashDouble(Double.longBitsToDouble(bits));
             case HASH -> bits;
-            case BYTES -> throw new IllegalArgumentException("bytes are not a number");
+            case BYTES, DECIMAL, TUPLE -> throw new IllegalArgumentException(type + " keys are not plain numbers");
         };
     }
 

@@ -1,70 +1,52 @@
 package io.rowsieve.internal.keys;
 
-import io.rowsieve.Keys;
 import io.rowsieve.internal.memory.Bytes;
+import org.jspecify.annotations.Nullable;
 
-/** Byte strings. Each runs from its own offset in the data to the next row's. */
-public record BinaryColumn(Numbers offsets, Bytes data, Validity validity) implements FlatColumn {
-    /** The longest key, in bytes. */
-    private static final int MAX_KEY_BYTES = 1 << 30;
-
-    @Override
-    public Keys.Type type() {
-        return Keys.Type.BYTES;
-    }
-
-    @Override
-    public void load(int first, KeySink sink) {
-        sink.bytes(this, first);
-    }
-
+/**
+ * Byte strings in one piece of data, each from its own offset.
+ *
+ * @param lengths null if each key runs to the next row's offset
+ */
+public record BinaryColumn(Numbers offsets, @Nullable Numbers lengths, Bytes data, Validity validity)
+        implements StringColumn {
     @Override
     public FlatColumn withValidity(Validity newValidity) {
-        return new BinaryColumn(offsets, data, newValidity);
-    }
-
-    @Override
-    public FlatColumn runtimeHashed() {
-        return new RuntimeHashedColumn(this);
+        return new BinaryColumn(offsets, lengths, data, newValidity);
     }
 
     @Override
     public void checkAccessible() {
         offsets.checkAccessible();
+        if (lengths != null) {
+            lengths.checkAccessible();
+        }
         validity.checkAccessible();
         data.checkAccessible();
     }
 
     @Override
     public boolean overlaps(int first, int count, Bytes other) {
-        return offsets.overlaps(first, count + 1, other) || validity.overlaps(other) || data.overlaps(other);
+        boolean placesOverlap = lengths == null
+                ? offsets.overlaps(first, count + 1, other)
+                : offsets.overlaps(first, count, other) || lengths.overlaps(first, count, other);
+        return placesOverlap || validity.overlaps(other) || data.overlaps(other);
     }
 
     @Override
-    public byte[] bytes(int first, int row) {
+    public int length(int first, int row) {
         long start = offsets.get(first + row);
-        byte[] key = new byte[checkedLength(start, offsets.get(first + row + 1), row)];
-        data.getBytes(start, key, 0, key.length);
-        return key;
+        return checkedLength(
+                start, lengths == null ? offsets.get(first + row + 1) : start + lengths.get(first + row), row);
+    }
+
+    @Override
+    public void copy(int first, int row, byte[] target, int at, int length) {
+        data.getBytes(offsets.get(first + row), target, at, length);
     }
 
     /** The length of a key, once its offsets are found sound. */
     public int checkedLength(long start, long end, int row) {
-        if (start < 0 || end < start || end > data.size() || end - start > MAX_KEY_BYTES) {
-            throw badOffsets(start, end, row);
-        }
-        return (int) (end - start);
-    }
-
-    private IllegalArgumentException badOffsets(long start, long end, int row) {
-        String problem;
-        if (end < start) {
-            problem = "run backwards";
-        } else if (start < 0 || end > data.size()) {
-            problem = "run past the " + data.size() + " bytes of data";
-        } else {
-            problem = "span more than the limit of " + MAX_KEY_BYTES + " bytes for a key";
-        }
-        return new IllegalArgumentException("the offsets " + start + " to " + end + " of row " + row + " " + problem);
+        return StringColumn.checkedLength(start, end, data.size(), row);
     }
 }

@@ -19,6 +19,9 @@ public sealed interface Column permits FlatColumn, DictionaryColumn {
     /** The column that holds the keys themselves: this one, or a dictionary's entries. */
     FlatColumn flat();
 
+    /** The same rows over other keys, in place of {@link #flat}. */
+    Column withFlat(FlatColumn flat);
+
     Column withValidity(Validity validity);
 
     /** The same keys, each as Spark's {@code xxhash64} of it. Throws if they are hashed already. */
@@ -32,6 +35,16 @@ public sealed interface Column permits FlatColumn, DictionaryColumn {
     /** Whether no row is null, and {@link #number} gives the very value that a filter hashes. */
     default boolean holdsPlainNumbers() {
         return false;
+    }
+
+    /** Whether an offset or an id may be unsound. If not, any row can be read, even a null one. */
+    default boolean mayHoldBadKeys() {
+        return false;
+    }
+
+    /** Whether {@link #isNull} can be true for a key of one column. */
+    default boolean mayHaveNulls() {
+        return validity().mayHaveNulls() || flat().validity().mayHaveNulls();
     }
 
     /** Throws if the filter cannot take such keys. */
@@ -52,7 +65,7 @@ public sealed interface Column permits FlatColumn, DictionaryColumn {
         throw new IllegalStateException("the keys are not numbers");
     }
 
-    /** A copy of one key. The type must be {@code BYTES}. */
+    /** A copy of one key. The type must be {@code BYTES}, or {@code DECIMAL} for its big-endian unscaled value. */
     default byte[] bytes(int first, int row) {
         throw new IllegalStateException("the keys are not bytes");
     }

@@ -37,7 +37,17 @@ public record DictionaryColumn(FixedColumn ids, FlatColumn entries, int firstEnt
 
     @Override
     public Column runtimeHashed() {
-        return new DictionaryColumn(ids, entries.runtimeHashed(), firstEntry, entryCount);
+        return withFlat(entries.runtimeHashed());
+    }
+
+    @Override
+    public Column withFlat(FlatColumn flat) {
+        return new DictionaryColumn(ids, flat, firstEntry, entryCount);
+    }
+
+    @Override
+    public boolean mayHoldBadKeys() {
+        return true;
     }
 
     @Override

@@ -4,21 +4,47 @@ import io.rowsieve.Keys;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.memory.Bytes;
 
-/** Ints, longs, floats or doubles. */
-public record FixedColumn(Keys.Type type, Numbers numbers, Validity validity) implements FlatColumn {
+/** Ints, longs, floats or doubles. The first two may be {@code unsigned}, which changes nothing in how they are read. */
+public record FixedColumn(Keys.Type type, Numbers numbers, boolean unsigned, Validity validity) implements FlatColumn {
+    public FixedColumn(Keys.Type type, Numbers numbers, Validity validity) {
+        this(type, numbers, false, validity);
+    }
+
+    public boolean holdsIntegers() {
+        return type == Keys.Type.INT || type == Keys.Type.LONG;
+    }
+
+    /** The same bits without a sign. Narrow integers then fit an int by value, and need no mark. */
+    public FixedColumn asUnsigned() {
+        if (numbers instanceof Numbers.Shorts) {
+            return new FixedColumn(type, new Numbers.Unsigned(numbers, Short.BYTES), validity);
+        } else if (numbers instanceof Numbers.Stored stored && stored.width() < Integer.BYTES) {
+            return new FixedColumn(type, new Numbers.Stored(stored.bytes(), stored.width(), false), validity);
+        }
+        return new FixedColumn(type, numbers, true, validity);
+    }
+
+    /** The same integers, by value. */
+    public FixedColumn asLongs() {
+        if (type == Keys.Type.LONG) {
+            return this;
+        }
+        return new FixedColumn(
+                Keys.Type.LONG, unsigned ? new Numbers.Unsigned(numbers, Integer.BYTES) : numbers, validity);
+    }
+
     @Override
     public void load(int first, KeySink sink) {
-        sink.numbers(type, numbers, first);
+        if (unsigned) {
+            sink.unsigned(type, numbers, first);
+        } else {
+            sink.numbers(type, numbers, first);
+        }
     }
 
     @Override
     public FixedColumn withValidity(Validity newValidity) {
-        return new FixedColumn(type, numbers, newValidity);
-    }
-
-    @Override
-    public FlatColumn runtimeHashed() {
-        return new RuntimeHashedColumn(this);
+        return new FixedColumn(type, numbers, unsigned, newValidity);
     }
 
     @Override

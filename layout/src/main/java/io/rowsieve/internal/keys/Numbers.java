@@ -2,15 +2,31 @@ package io.rowsieve.internal.keys;
 
 import io.rowsieve.internal.memory.Bytes;
 
-/** A sequence of fixed-size numbers, read as longs. Floats and doubles are read as their raw bits. */
-public sealed interface Numbers {
+/**
+ * A sequence of fixed-size numbers, read as longs. Floats and doubles are read as their raw bits. The common kinds have
+ * loops of their own, in which the JIT sees just one kind.
+ */
+public interface Numbers {
     long get(int index);
 
     /** Reads elements {@code [first, first + count)}. {@code narrow} is scratch space of as many ints. */
-    void load(int first, long[] target, int count, int[] narrow);
+    default void load(int first, long[] target, int count, int[] narrow) {
+        for (int i = 0; i < count; i++) {
+            target[i] = get(first + i);
+        }
+    }
 
     /** Reads element {@code first + rows[i]} into {@code target[i]}. */
-    void gather(int first, int[] rows, long[] target, int count);
+    default void gather(int first, int[] rows, long[] target, int count) {
+        for (int i = 0; i < count; i++) {
+            target[i] = get(first + rows[i]);
+        }
+    }
+
+    /** As {@link #load}, if the elements are 32-bit integers that can be copied as they lie. Returns whether they are. */
+    default boolean loadInts(int first, int[] target, int count) {
+        return false;
+    }
 
     /** Whether elements {@code [first, first + count)} lie in these bytes. A view of memory counts as a whole. */
     boolean overlaps(int first, int count, Bytes other);
@@ -45,8 +61,40 @@ public sealed interface Numbers {
         }
 
         @Override
+        public boolean loadInts(int first, int[] target, int count) {
+            System.arraycopy(values, first, target, 0, count);
+            return true;
+        }
+
+        @Override
         public boolean overlaps(int first, int count, Bytes other) {
             return other.overlaps(values, Integer.BYTES, first, count);
+        }
+    }
+
+    /** Numbers in a {@code short[]}. */
+    final class Shorts implements Numbers {
+        private final short[] values;
+
+        public Shorts(short[] values) {
+            this.values = values;
+        }
+
+        @Override
+        public long get(int index) {
+            return values[index];
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            for (int i = 0; i < count; i++) {
+                target[i] = values[first + i];
+            }
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return other.overlaps(values, Short.BYTES, first, count);
         }
     }
 
@@ -190,6 +238,14 @@ public sealed interface Numbers {
         }
 
         @Override
+        public boolean loadInts(int first, int[] target, int count) {
+            if (width == Integer.BYTES) {
+                bytes.getInts((long) first * width, target, 0, count);
+            }
+            return width == Integer.BYTES;
+        }
+
+        @Override
         public boolean overlaps(int first, int count, Bytes other) {
             return bytes.overlaps(other);
         }
@@ -197,6 +253,67 @@ public sealed interface Numbers {
         @Override
         public void checkAccessible() {
             bytes.checkAccessible();
+        }
+    }
+
+    /** Bits in Arrow's order, as 0 and 1. */
+    record Bits(Bytes bitmap) implements Numbers {
+        @Override
+        public long get(int index) {
+            return (long) bitmap.getByte(index >>> 3) >>> (index & 7) & 1;
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return bitmap.overlaps(other);
+        }
+
+        @Override
+        public void checkAccessible() {
+            bitmap.checkAccessible();
+        }
+    }
+
+    /** The low (0) or the high (1) half of each little-endian 128-bit number. */
+    record Halves(Bytes values, int half) implements Numbers {
+        @Override
+        public long get(int index) {
+            return values.getLong((2L * index + half) * Long.BYTES);
+        }
+
+        @Override
+        public void load(int first, long[] target, int count, int[] narrow) {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(first + i);
+            }
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return values.overlaps(other);
+        }
+
+        @Override
+        public void checkAccessible() {
+            values.checkAccessible();
+        }
+    }
+
+    /** Numbers of up to 4 bytes, widened without a sign. */
+    record Unsigned(Numbers ints, int width) implements Numbers {
+        @Override
+        public long get(int index) {
+            return ints.get(index) & ((1L << (width * Byte.SIZE)) - 1);
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return ints.overlaps(first, count, other);
+        }
+
+        @Override
+        public void checkAccessible() {
+            ints.checkAccessible();
         }
     }
 

@@ -54,4 +54,14 @@ public record RuntimeHashedColumn(FlatColumn keys) implements FlatColumn {
     public byte[] bytes(int first, int row) {
         return keys.bytes(first, row);
     }
+
+    @Override
+    public boolean mayHoldBadKeys() {
+        return keys.mayHoldBadKeys();
+    }
+
+    @Override
+    public boolean isNull(int first, int row) {
+        return keys.isNull(first, row);
+    }
 }

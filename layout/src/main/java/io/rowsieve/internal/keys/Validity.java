@@ -2,35 +2,113 @@ package io.rowsieve.internal.keys;
 
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
-import org.jspecify.annotations.Nullable;
 
-/** Element {@code i} of a column is null if there is a bitmap, and its bit {@code bitOffset + i} is clear. */
-public record Validity(@Nullable Bytes bitmap, long bitOffset) {
-    public static final Validity NO_NULLS = new Validity(null, 0);
+/** Which elements of a column are null. Each kind holds the offset of element 0, which is negative for a slice. */
+public sealed interface Validity {
+    Validity NO_NULLS = new NoNulls();
 
-    public boolean mayHaveNulls() {
-        return bitmap != null;
+    default boolean mayHaveNulls() {
+        return true;
     }
 
     /** Clears the mask's bit for each null among the elements {@code [first, first + size)}. */
-    public void removeNulls(int first, int size, long[] mask) {
-        if (bitmap != null) {
+    void removeNulls(int first, int size, long[] mask);
+
+    boolean isNull(int index);
+
+    default void checkAccessible() {}
+
+    default boolean overlaps(Bytes other) {
+        return false;
+    }
+
+    /** A clear bit for each null, in Arrow's order. */
+    record Bitmap(Bytes bitmap, long bitOffset) implements Validity {
+        @Override
+        public void removeNulls(int first, int size, long[] mask) {
             Masks.and(mask, size, bitmap, bitOffset + first);
         }
-    }
 
-    public boolean isNull(int index) {
-        long bit = bitOffset + index;
-        return bitmap != null && (bitmap.getByte(bit >>> 3) >>> (bit & 7) & 1) == 0;
-    }
+        @Override
+        public boolean isNull(int index) {
+            long bit = bitOffset + index;
+            return (bitmap.getByte(bit >>> 3) >>> (bit & 7) & 1) == 0;
+        }
 
-    void checkAccessible() {
-        if (bitmap != null) {
+        @Override
+        public void checkAccessible() {
             bitmap.checkAccessible();
+        }
+
+        @Override
+        public boolean overlaps(Bytes other) {
+            return bitmap.overlaps(other);
         }
     }
 
-    boolean overlaps(Bytes other) {
-        return bitmap != null && bitmap.overlaps(other);
+    /** A byte other than 0 for each null. */
+    record NullBytes(Bytes flags, int offset) implements Validity {
+        @Override
+        public void removeNulls(int first, int size, long[] mask) {
+            for (int row = 0; row < size; row += Long.SIZE) {
+                mask[row >>> 6] &= ~Masks.wordOf(flags, offset + first + row, Math.min(Long.SIZE, size - row));
+            }
+        }
+
+        @Override
+        public boolean isNull(int index) {
+            return flags.getByte(offset + index) != 0;
+        }
+
+        @Override
+        public void checkAccessible() {
+            flags.checkAccessible();
+        }
+
+        @Override
+        public boolean overlaps(Bytes other) {
+            return flags.overlaps(other);
+        }
+    }
+
+    /** True for each null. */
+    final class NullBooleans implements Validity {
+        private final boolean[] flags;
+        private final int offset;
+
+        public NullBooleans(boolean[] flags, int offset) {
+            this.flags = flags;
+            this.offset = offset;
+        }
+
+        @Override
+        public void removeNulls(int first, int size, long[] mask) {
+            for (int row = 0; row < size; row += Long.SIZE) {
+                mask[row >>> 6] &= ~Masks.wordOf(flags, offset + first + row, Math.min(Long.SIZE, size - row));
+            }
+        }
+
+        @Override
+        public boolean isNull(int index) {
+            return flags[offset + index];
+        }
+    }
+
+    /** See {@link #NO_NULLS}. */
+    final class NoNulls implements Validity {
+        private NoNulls() {}
+
+        @Override
+        public boolean mayHaveNulls() {
+            return false;
+        }
+
+        @Override
+        public void removeNulls(int first, int size, long[] mask) {}
+
+        @Override
+        public boolean isNull(int index) {
+            return false;
+        }
     }
 }

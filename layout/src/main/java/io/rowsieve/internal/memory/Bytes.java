@@ -1,5 +1,8 @@
 package io.rowsieve.internal.memory;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 
 /**
@@ -12,6 +15,7 @@ import java.util.zip.CRC32;
  * heap and native memory runs several times slower.
  */
 public abstract class Bytes {
+    private static final int STREAM_BUFFER_BYTES = 1 << 16;
     private static final int CRC_BUFFER_BYTES = 8192;
 
     private final Object origin;
@@ -86,6 +90,12 @@ public abstract class Bytes {
 
     public abstract Bytes asReadOnly();
 
+    /** A new buffer over the same bytes. Throws {@link UnsupportedOperationException} if no buffer can view them. */
+    public abstract ByteBuffer asByteBuffer();
+
+    /** Writes any changes to the mapped file, if there is one. */
+    public abstract void force();
+
     public abstract byte getByte(long offset);
 
     public abstract short getShort(long offset);
@@ -128,6 +138,13 @@ public abstract class Bytes {
         }
     }
 
+    /** Replaces each index by the 64-bit integer that it names. */
+    public void fetchLongs(long[] indexes, int count) {
+        for (int i = 0; i < count; i++) {
+            indexes[i] = getLong(indexes[i] * Long.BYTES);
+        }
+    }
+
     /** Reads the byte that holds each bit position. */
     public void fetchBytes(int[] positions, int[] target, int count) {
         for (int i = 0; i < count; i++) {
@@ -140,6 +157,17 @@ public abstract class Bytes {
         for (int i = 0; i < count; i++) {
             int offset = positions[i] >>> 3;
             setByte(offset, (byte) (getByte(offset) | 1 << (positions[i] & 7)));
+        }
+    }
+
+    /** Streams all the bytes, without a copy of the whole. */
+    public final void writeTo(OutputStream out) throws IOException {
+        checkAccessible();
+        byte[] buffer = new byte[(int) Math.min(size, STREAM_BUFFER_BYTES)];
+        for (long done = 0; done < size; done += buffer.length) {
+            int count = (int) Math.min(buffer.length, size - done);
+            getBytes(done, buffer, 0, count);
+            out.write(buffer, 0, count);
         }
     }
 

@@ -18,4 +18,8 @@ public final class LittleEndian {
     public static long getLong(byte[] bytes, int offset) {
         return (long) LONG.get(bytes, offset);
     }
+
+    public static void setLong(byte[] bytes, int offset, long value) {
+        LONG.set(bytes, offset, value);
+    }
 }

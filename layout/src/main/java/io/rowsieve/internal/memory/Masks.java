@@ -18,6 +18,14 @@ public final class Masks {
         return count;
     }
 
+    public static long countAll(long[] mask) {
+        long count = 0;
+        for (long word : mask) {
+            count += Long.bitCount(word);
+        }
+        return count;
+    }
+
     /** The number of runs of set bits in words {@code [fromWord, toWord)}. */
     public static int countRuns(long[] mask, int fromWord, int toWord) {
         int runs = 0;
@@ -50,6 +58,44 @@ public final class Masks {
     public static long wordAt(long[] mask, int bit) {
         // Two shifts, since a shift by 64 would be one by 0.
         return mask[bit >>> 6] >>> bit | mask[(bit >>> 6) + 1] << 1 << ~bit;
+    }
+
+    /** Up to 64 booleans as bits, the first lowest. */
+    public static long wordOf(boolean[] flags, int from, int count) {
+        long word = 0;
+        for (int i = count - 1; i >= 0; i--) {
+            word = 2 * word + (flags[from + i] ? 1 : 0);
+        }
+        return word;
+    }
+
+    /** The same of bytes: a bit is set for each that is not 0. */
+    public static long wordOf(Bytes flags, long from, int count) {
+        long word = 0;
+        int done = 0;
+        for (; done + Long.BYTES <= count; done += Long.BYTES) {
+            // Carry any bit of a byte to its top, and let a product gather the eight top bits.
+            long eight = flags.getLong(from + done);
+            long tops = (((eight & 0x7f7f7f7f7f7f7f7fL) + 0x7f7f7f7f7f7f7f7fL) | eight) & 0x8080808080808080L;
+            word |= ((tops >>> 7) * 0x0102040810204080L) >>> 56 << done;
+        }
+        for (; done < count; done++) {
+            word |= (flags.getByte(from + done) != 0 ? 1L : 0L) << done;
+        }
+        return word;
+    }
+
+    /** Makes a mask of the lowest bit of each flag, in whole words. */
+    public static void fromLowBits(byte[] flags, long[] mask, int count) {
+        for (int word = 0; word < wordsFor(count); word++) {
+            long bits = 0;
+            for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+                // The product gathers the low bits of eight bytes in its top byte.
+                long eight = LittleEndian.getLong(flags, word * Long.SIZE + shift) & 0x0101010101010101L;
+                bits |= (eight * 0x0102040810204080L) >>> 56 << shift;
+            }
+            mask[word] = bits;
+        }
     }
 
     /** Writes the index of each set bit in words {@code [fromWord, toWord)} to the target, from {@code first} on. */

@@ -4,10 +4,12 @@ import static io.rowsieve.tests.support.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
+import io.rowsieve.BloomSpec;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
 import io.rowsieve.internal.Access;
@@ -37,6 +39,51 @@ class MemoryTest {
 
     private final byte[] content = noise(SIZE);
     private final ByteBuffer judge = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
+
+    @ParameterizedTest
+    @MethodSource(AVAILABLE)
+    void theWayOutSharesTheBytes(MemoryKind kind) {
+        kind.with(content, memory -> {
+            List<Memory> ways = new ArrayList<>();
+            if (kind == MemoryKind.LONG_ARRAY_SEGMENT) {
+                assertThrows(UnsupportedOperationException.class, memory::asByteBuffer);
+            } else {
+                assertEquals(judge, memory.asByteBuffer());
+                assertEquals(judge.getLong(5), memory.slice(5, 8).asByteBuffer().getLong());
+                assertTrue(memory.asReadOnly().asByteBuffer().isReadOnly());
+                ways.add(Memory.wrap(memory.asByteBuffer()));
+            }
+            if (Foreign.AVAILABLE) {
+                assertTrue(Foreign.throughSegment(memory.asReadOnly()).isReadOnly());
+                ways.add(Foreign.throughSegment(memory));
+            }
+            if (!kind.isReadOnly()) {
+                memory.setLong(1, 77);
+            }
+            memory.force();
+            for (Memory way : ways) {
+                assertEquals(memory.isReadOnly(), way.isReadOnly());
+                assertArrayEquals(memory.toByteArray(), way.toByteArray());
+            }
+        });
+    }
+
+    @Test
+    void aFiltersBitsAreAViewOfItsFile(@TempDir Path folder) throws IOException {
+        BloomSpec spec = BloomFilter.parquet(100, 0.01);
+        Path file = folder.resolve("filter");
+        Memory bits;
+        try (OffHeap offHeap = OffHeap.open()) {
+            bits = spec.createIn(offHeap.mapWritable(file, spec.serializedSize()))
+                    .bits();
+            spec.wrapBits(bits).putLong(7);
+            bits.force();
+            assertTrue(BloomFilter.wrap(spec.format(), Memory.wrap(Files.readAllBytes(file)))
+                    .mightContainLong(7));
+        }
+        assertThrows(IllegalStateException.class, bits::force);
+        assertThrows(IllegalStateException.class, bits::asByteBuffer);
+    }
 
     @ParameterizedTest
     @MethodSource(AVAILABLE)

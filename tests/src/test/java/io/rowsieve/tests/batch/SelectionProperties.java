@@ -2,8 +2,10 @@ package io.rowsieve.tests.batch;
 
 import static io.rowsieve.tests.support.Columns.pick;
 import static io.rowsieve.tests.support.RandomRows.assertSelected;
+import static io.rowsieve.tests.support.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
@@ -18,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -63,6 +66,53 @@ class SelectionProperties {
     void everyOutput(@ForAll long seed) {
         Random random = new Random(seed);
         assertOutputs(RandomRows.of(random, anySize(random)), pick(random, MemoryKind.writable()));
+    }
+
+    @Property(tries = 60, seed = "11")
+    void everyInput(@ForAll long seed) {
+        Random random = new Random(seed);
+        boolean[] model = RandomRows.of(random, anySize(random));
+        int size = model.length;
+        int[] rowIds = rowIds(model);
+        byte[] flags = new byte[size];
+        BitSet bits = new BitSet();
+        bits.set(size, size + 64);
+        for (int row : rowIds) {
+            flags[row] = (byte) (1 << random.nextInt(8));
+            bits.set(row);
+        }
+        Memory backwards = Memory.wrap(new byte[4 * rowIds.length + 4]);
+        for (int i = 0; i < rowIds.length; i++) {
+            backwards.setInt(4L * i, rowIds[rowIds.length - 1 - i]);
+        }
+        Selection others = RandomRows.select(model, new Selection());
+        others.invert();
+        for (Runnable input : List.<Runnable>of(
+                () -> selection.selectRowIds(size, Arrays.copyOf(rowIds, size), rowIds.length),
+                () -> selection.selectRowIds(size, backwards, rowIds.length),
+                () -> selection.selectBooleans(size, model),
+                () -> selection.selectBooleans(size, Memory.wrap(flags)),
+                () -> selection.selectBitmap(size, bits.toLongArray()),
+                () -> {
+                    selection.selectAll(size);
+                    selection.andNot(others);
+                })) {
+            selection.selectAll(size + 100);
+            input.run();
+            assertSelected(model, selection);
+        }
+    }
+
+    @Example
+    void aBadInputChangesNothing() {
+        selection.selectAll(3);
+        assertThrows(IndexOutOfBoundsException.class, () -> selection.selectRowIds(5, new int[] {1, 5}, 2));
+        assertRefused("3 row ids from 2", () -> selection.selectRowIds(5, new int[2], 3));
+        assertRefused("5 booleans from 4", () -> selection.selectBooleans(5, new boolean[4]));
+        assertRefused("5 booleans from 4", () -> selection.selectBooleans(5, Memory.wrap(new byte[4])));
+        assertRefused("65 bits from 64", () -> selection.selectBitmap(65, new long[1]));
+        assertRefused("other selection", () -> selection.andNot(new Selection()));
+        assertSelected(RandomRows.all(3), selection);
     }
 
     @Example

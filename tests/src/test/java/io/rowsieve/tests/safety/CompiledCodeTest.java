@@ -24,6 +24,7 @@ class CompiledCodeTest {
             "ScalarBlocks::keepPassing test",
             "ScalarPositions::startV2 nextMasked nextWrapped reduce addProducts",
             "ScalarRounds::test pack toMask",
+            "ScalarJoins::locateBits testBits locateWords testWords markWithin loadOwnBytes addShares",
             "ScalarRowIds::listDense listRuns",
             "ScalarMasks::keepWhere markValues markWords");
 
@@ -40,6 +41,7 @@ class CompiledCodeTest {
     private static final List<String> AVX2_LOOPS = List.of(
             "VectorHashes::orcHashLongs xxHashLongs xxHashInts xxAbsorb xxAvalanche",
             "VectorStrings::add xxLong xxInt xxByte (xxChain|xxStripes) (xxMerge|xxStripes) orcWord orcFinish",
+            "VectorJoins::locateBits testBits spread testWords testBounds chain sumBlocks",
             "VectorRounds::test layOutRounds");
 
     private static String log;

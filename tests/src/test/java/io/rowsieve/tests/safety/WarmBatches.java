@@ -7,6 +7,7 @@ import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
 import io.rowsieve.DeletionCursor;
 import io.rowsieve.DeletionVector;
+import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
@@ -42,6 +43,7 @@ final class WarmBatches {
         try (OffHeap offHeap = OffHeap.open()) {
             WarmBatches all = new WarmBatches();
             all.addFilters(offHeap);
+            all.addJoins(offHeap);
             all.addWalks(offHeap);
             Map<String, Long> allocating = new LinkedHashMap<>();
             all.batches.forEach((name, batch) -> allocating.put(name, bytesOnceWarm(batch)));
@@ -81,6 +83,33 @@ final class WarmBatches {
                     });
                 });
             }
+        }
+    }
+
+    private void addJoins(OffHeap offHeap) {
+        Map<String, Keys> columns = columns(offHeap);
+        columns.remove("runtime longs");
+        columns.put("dense", Keys.longs(random.longs(ROWS, 0, 8 * ROWS).toArray()));
+        columns.put("bounded", Keys.longs(random.longs(ROWS, 0, 1L << 40).toArray()));
+        columns.put("views", Keys.views(offHeap.allocate(16 * ROWS)));
+        columns.put("pairs", Keys.of(columns.get("ints with nulls"), columns.get("dictionary")));
+        BloomFilter bloom = BloomFilter.parquet(ROWS, 0.01).create(offHeap);
+        long[] hashes = new long[ROWS];
+        columns.forEach((kind, keys) -> {
+            JoinFilter filter = JoinFilter.builder(offHeap)
+                    .nullSafe()
+                    .add(keys.slice(0, ROWS / 2))
+                    .build();
+            batches.put("join " + kind, () -> {
+                rows.selectAll(ROWS);
+                filter.mightContain(keys, rows);
+            });
+        });
+        for (Keys keys : List.of(columns.get("dictionary"), columns.get("pairs").sparkRuntimeHashed())) {
+            batches.put("hashes of " + keys, () -> {
+                rows.selectAll(ROWS);
+                bloom.hash(keys, rows, hashes);
+            });
         }
     }
 

@@ -13,10 +13,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Makes random values of one kind, and lays values out as {@link Keys} in a randomly chosen way: arrays or memory,
- * sliced or whole, plain or dictionary-coded. Null values become null rows with noise beneath them.
+ * sliced or whole, plain, dictionary-coded or in runs. Null values become null rows with noise beneath them.
  */
 public final class Columns {
     private static final int[] WIDTHS = {1, 2, 3, 4, 5, 7, 8, 9, 12, 16, 17, 31, 32, 33, 64, 100};
@@ -49,12 +50,15 @@ public final class Columns {
     public Object[] valuesAmong(Object[] known, int size) {
         boolean[] present = random.nextInt(3) == 0 ? RandomRows.of(random, size) : RandomRows.all(size);
         boolean[] reused = RandomRows.of(random, size);
+        boolean inRuns = random.nextInt(6) == 0;
         Object[] values = new Object[size];
         for (int row = 0; row < size; row++) {
             if (!present[row]) {
                 continue;
             }
-            if (reused[row] && known.length > 0) {
+            if (row > 0 && inRuns && random.nextInt(8) > 0) {
+                values[row] = values[row - 1];
+            } else if (reused[row] && known.length > 0) {
                 values[row] = known[random.nextInt(known.length)];
             } else if (row > 0 && random.nextInt(10) == 0) {
                 values[row] = values[row - 1 - random.nextInt(Math.min(row, 8))];
@@ -68,7 +72,11 @@ public final class Columns {
 
     /** Returns a column that holds the values. */
     public Keys keys(Object[] values) {
-        return random.nextInt(5) == 0 ? dictionary(values) : maybeSliced(values, this::plain);
+        return switch (random.nextInt(8)) {
+            case 0, 1 -> dictionary(values);
+            case 2 -> maybeSliced(values, this::runs);
+            default -> maybeSliced(values, this::plain);
+        };
     }
 
     /** Returns a dictionary-coded column. A null is a null id or the id of a null entry. */
@@ -94,6 +102,18 @@ public final class Columns {
                 random.nextBoolean() || entries.length > 1 << 15 ? KeyKind.INT : idKind, memoryKind, scope, random);
         Keys entryKeys = maybeSliced(entries, this::plain);
         return idColumns.maybeSliced(ids, padded -> Keys.dictionary(idColumns.plain(padded), entryKeys));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // As for a dictionary.
+    private Keys runs(Object[] values) {
+        Object[] ends = IntStream.rangeClosed(1, values.length)
+                .filter(end -> end == values.length || values[end] != values[end - 1])
+                .boxed()
+                .toArray();
+        Object[] runValues =
+                Arrays.stream(ends).map(end -> values[(Integer) end - 1]).toArray();
+        Columns endColumns = new Columns(KeyKind.INT, memoryKind, scope, random);
+        return Keys.runs(endColumns.maybeSliced(ends, endColumns::plain), maybeSliced(runValues, this::plain));
     }
 
     /** A dictionary that is large for its batch is read in another way. */
@@ -132,17 +152,45 @@ public final class Columns {
                 anyNull = true;
             }
         }
-        Keys keys = withoutNulls(filled);
+        Keys keys = withoutNulls(filled, valid);
         if (!anyNull && random.nextInt(4) > 0) {
             return keys;
+        }
+        if (random.nextInt(3) == 0) {
+            return withNullFlags(keys, valid);
         }
         int bitOffset = random.nextBoolean() ? 0 : random.nextInt(130);
         Memory bitmap = memory(RandomRows.bitmap(valid, bitOffset, random));
         return bitOffset == 0 ? keys.withValidity(bitmap) : keys.withValidity(bitmap, bitOffset);
     }
 
-    private Keys withoutNulls(Object[] values) {
+    private Keys withNullFlags(Keys keys, boolean[] valid) {
+        boolean[] isNull = new boolean[valid.length];
+        byte[] nullBytes = new byte[valid.length];
+        for (int row = 0; row < valid.length; row++) {
+            isNull[row] = !valid[row];
+            nullBytes[row] = (byte) (valid[row] ? 0 : 1 << random.nextInt(8));
+        }
+        return random.nextBoolean() ? keys.withNulls(isNull) : keys.withNulls(memory(nullBytes));
+    }
+
+    private Keys withoutNulls(Object[] values, boolean[] valid) {
         boolean inArray = random.nextInt(3) == 0;
+        StringLayouts strings = new StringLayouts(random, this::memory);
+        if (inArray && kind == KeyKind.INT8) {
+            return Keys.ints(packed(values, 1));
+        } else if (inArray && kind == KeyKind.INT16) {
+            short[] shorts = new short[values.length];
+            ByteBuffer.wrap(packed(values, 2))
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asShortBuffer()
+                    .get(shorts);
+            return Keys.ints(shorts);
+        } else if (kind == KeyKind.FIXED_WIDTH && width == 16 && random.nextBoolean()) {
+            return strings.uuids(values);
+        } else if ((kind == KeyKind.BINARY || kind == KeyKind.STRING) && random.nextBoolean()) {
+            return random.nextBoolean() ? strings.views(values, valid) : strings.ranges(values, valid);
+        }
         return switch (kind) {
             case INT8, UINT8 -> Keys.narrowInts(memory(packed(values, 1)), 1, kind == KeyKind.INT8);
             case INT16, UINT16 -> Keys.narrowInts(memory(packed(values, 2)), 2, kind == KeyKind.INT16);

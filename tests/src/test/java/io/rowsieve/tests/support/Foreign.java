@@ -69,6 +69,11 @@ public final class Foreign {
         return viewOf(call(SEGMENT, "asReadOnly", call(SEGMENT, "ofArray", null, array.getClass(), array)));
     }
 
+    /** Returns {@code Segments.wrap} of {@code Segments.unwrap}. */
+    public static Memory throughSegment(Memory memory) {
+        return viewOf(call(SEGMENTS, "unwrap", null, Memory.class, memory));
+    }
+
     private static Memory viewOf(Object segment) {
         return (Memory) call(SEGMENTS, "wrap", null, type(SEGMENT), segment);
     }

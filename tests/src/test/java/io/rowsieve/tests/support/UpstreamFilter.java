@@ -64,6 +64,11 @@ public interface UpstreamFilter {
 
     /** Returns Spark SQL's {@code xxhash64(key)}; the key may be null. */
     static long sparkRuntimeHash(Object key) {
+        return sparkRuntimeHashAfter(42, key);
+    }
+
+    /** The same of a further column, given the hash of those before it. */
+    static long sparkRuntimeHashAfter(long before, Object key) {
         DataType type = BinaryType$.MODULE$;
         if (key instanceof Integer) {
             type = IntegerType$.MODULE$;
@@ -74,7 +79,7 @@ public interface UpstreamFilter {
         } else if (key instanceof Double) {
             type = DoubleType$.MODULE$;
         }
-        return sparkRuntimeHash(key, type);
+        return XxHash64Function.hash(key, type, before, false, false);
     }
 
     /** Returns Spark SQL's {@code xxhash64} of a value in Spark's own representation. */

@@ -50,6 +50,7 @@ final class Conversion {
         return switch (keys.type()) {
             case BYTES -> ofLiteral(keys.getBytes(row), domain);
             case FLOAT, DOUBLE -> ofLiteral(keys.getDouble(row), domain);
+            case DECIMAL -> ofLiteral(keys.getDecimal(row), domain);
             default -> integerKey(keys.getLong(row), list, domain);
         };
     }

@@ -154,6 +154,10 @@ class EvaluatorTest {
         assertTrue(cents.keeps(inLongs(1_050)) && cents.keeps(inLongs(3)), "the unit is unknown");
         assertTrue(cents.keeps(X.inDecimals(Keys.longs(new long[] {1_050}), 2)));
         assertTrue(cents.keeps(X.inDecimals(Keys.ints(new int[] {105}), 1)));
+        Memory wide = Memory.wrap(Arrays.copyOf(new byte[] {105}, 16));
+        assertTrue(cents.keeps(X.in(Keys.decimals(wide, 30, 1))));
+        assertFalse(cents.keeps(X.in(Keys.decimals(wide, 30, 0))));
+        assertThrows(IllegalArgumentException.class, () -> X.in(Keys.of(Keys.longs(wide), Keys.longs(wide))));
         assertFalse(cents.keeps(X.inDecimals(Keys.longs(new long[] {1_050}), 1)));
 
         Group micros = Group.of(Domain.timestamp(6, true), 7_000, 7_000);

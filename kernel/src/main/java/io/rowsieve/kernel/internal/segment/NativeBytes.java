@@ -72,6 +72,14 @@ final class NativeBytes extends SegmentBytes {
     }
 
     @Override
+    public void fetchLongs(long[] indexes, int count) {
+        MemorySegment memory = segment;
+        for (int i = 0; i < count; i++) {
+            indexes[i] = memory.get(LONG, indexes[i] * Long.BYTES);
+        }
+    }
+
+    @Override
     public void fetchBytes(int[] positions, int[] target, int count) {
         MemorySegment memory = segment;
         for (int i = 0; i < count; i++) {

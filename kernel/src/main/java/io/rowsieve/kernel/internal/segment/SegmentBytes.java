@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import io.rowsieve.internal.memory.Bytes;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Storage in any segment. By itself it serves the rare heap segments that no ByteBuffer can view. */
@@ -82,6 +83,21 @@ class SegmentBytes extends Bytes {
     @Override
     public final Bytes asReadOnly() {
         return viewOf(segment.asReadOnly());
+    }
+
+    @Override
+    public final ByteBuffer asByteBuffer() {
+        if (size() > Integer.MAX_VALUE - Long.BYTES) {
+            throw new UnsupportedOperationException(size() + " bytes do not fit a buffer: take a slice under 2 GiB");
+        }
+        return segment.asByteBuffer();
+    }
+
+    @Override
+    public final void force() {
+        if (segment.isMapped()) {
+            segment.force();
+        }
     }
 
     @Override

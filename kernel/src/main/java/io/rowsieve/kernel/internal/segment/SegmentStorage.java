@@ -27,6 +27,10 @@ public final class SegmentStorage implements Storage {
                 : new SegmentBytes(segment, base);
     }
 
+    public static MemorySegment segmentOf(Bytes bytes) {
+        return bytes instanceof SegmentBytes view ? view.segment : MemorySegment.ofBuffer(bytes.asByteBuffer());
+    }
+
     @Override
     public boolean usesSegments() {
         return true;

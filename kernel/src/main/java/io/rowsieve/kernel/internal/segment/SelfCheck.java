@@ -6,13 +6,19 @@ import io.rowsieve.BloomFormat;
 import io.rowsieve.Keys;
 import io.rowsieve.fallback.BufferBytes;
 import io.rowsieve.internal.batch.BloomPipeline;
+import io.rowsieve.internal.batch.JoinPipeline;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.batch.Scratch;
 import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.join.JoinColumn;
+import io.rowsieve.internal.join.JoinImage;
+import io.rowsieve.internal.join.KeySet;
 import io.rowsieve.internal.keys.BinaryColumn;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.keys.Numbers;
+import io.rowsieve.internal.keys.TupleColumn;
+import io.rowsieve.internal.keys.TupleColumn.Part;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.MaskLanes;
 import io.rowsieve.internal.memory.Masks;
@@ -46,8 +52,8 @@ final class SelfCheck {
         random.nextBytes(text);
         Column longs = new FixedColumn(Keys.Type.LONG, numbers, NO_NULLS);
         Column ints = new FixedColumn(Keys.Type.INT, numbers, NO_NULLS);
-        Column strings =
-                new BinaryColumn(new Numbers.Multiples(KEY_BYTES), BufferBytes.of(text, 0, text.length), NO_NULLS);
+        Column strings = new BinaryColumn(
+                new Numbers.Multiples(KEY_BYTES), null, BufferBytes.of(text, 0, text.length), NO_NULLS);
         List<Object> results = new ArrayList<>();
         try (Arena arena = Arena.ofConfined()) {
             Bytes offHeapKeys = new NativeBytes(arena.allocateFrom(ValueLayout.JAVA_LONG, values));
@@ -60,6 +66,12 @@ final class SelfCheck {
             exercise(lanes, BloomFormat.PARQUET, strings, new NativeBytes(arena.allocate(288)), results);
             exercise(lanes, BloomFormat.PARQUET, offHeapLongs, new NativeBytes(arena.allocate(288)), results);
             exercise(lanes, BloomFormat.PARQUET, ints, BufferBytes.of(new byte[288], 0, 288), results);
+            exerciseJoin(lanes, offHeapLongs, arena, results);
+            exerciseJoin(lanes, new TupleColumn(List.of(new Part(strings, 0), new Part(longs, 0))), arena, results);
+            for (long step : new long[] {3, 1L << 40}) {
+                exerciseJoin(
+                        lanes, new FixedColumn(Keys.Type.LONG, new Numbers.Multiples(step), NO_NULLS), arena, results);
+            }
         }
         results.add(markedRows(lanes.masks()));
         return results.toArray();
@@ -88,6 +100,20 @@ final class SelfCheck {
         byte[] stored = new byte[(int) bits.size()];
         bits.getBytes(0, stored, 0, stored.length);
         results.add(stored);
+        results.add(mask);
+    }
+
+    private static void exerciseJoin(Lanes lanes, Column keys, Arena arena, List<Object> results) {
+        List<JoinColumn> columns = JoinColumn.of(keys, 0);
+        KeySet built = new KeySet(ROWS, JoinColumn.isOneNumber(columns));
+        Scratch scratch = new Scratch();
+        long[] mask = new long[Masks.wordsFor(ROWS)];
+        Arrays.fill(mask, 0x5555555555555555L);
+        JoinPipeline.collect(lanes, scratch, keys, 0, 0, ROWS, mask, built);
+        JoinImage filter = built.writeFilter(columns, false, size -> new NativeBytes(arena.allocate(size)));
+        Arrays.fill(mask, -1L);
+        new JoinPipeline(filter.shape(), filter.words()).probe(lanes, scratch, keys, 0, ROWS, mask);
+        results.add(filter.words().crc32());
         results.add(mask);
     }
 }

@@ -150,6 +150,56 @@ public class VectorLanes extends ScalarLanes {
         }
     }
 
+    @Override
+    public void sumBlocks(ByteKeys keys) {
+        if (cpu.fastLongMultiply()) {
+            VectorJoins.sumBlocks(keys.text, keys.starts, keys.lengths, keys.hashes, keys.count);
+        } else {
+            super.sumBlocks(keys);
+        }
+    }
+
+    @Override
+    public void chainCodes(long[] before, long[] codes, int count) {
+        if (cpu.fastLongMultiply()) {
+            VectorJoins.chain(before, codes, count);
+        } else {
+            super.chainCodes(before, codes, count);
+        }
+    }
+
+    @Override
+    public void testBounds(Chunk chunk, long min, long max) {
+        if (cpu.fastLongShifts()) {
+            VectorJoins.testBounds(chunk.values, min, max, chunk.verdicts, chunk.count);
+        } else {
+            super.testBounds(chunk, min, max);
+        }
+    }
+
+    @Override
+    public void probeBitmap(Bytes words, long firstWord, Chunk chunk) {
+        if (!cpu.fastLongShifts()) {
+            super.probeBitmap(words, firstWord, chunk);
+            return;
+        }
+        long lastIndex = words.size() / Long.BYTES - 1;
+        VectorJoins.locateBits(chunk.values, firstWord, lastIndex, chunk.pairs, chunk.count);
+        words.fetchLongs(chunk.pairs, chunk.count);
+        VectorJoins.testBits(chunk.values, chunk.pairs, chunk.alive, chunk.count);
+    }
+
+    @Override
+    public void probeWords(Bytes words, int indexBits, Chunk chunk) {
+        if (!cpu.fastLongMultiply()) {
+            super.probeWords(words, indexBits, chunk);
+            return;
+        }
+        VectorJoins.spread(chunk.values, indexBits, chunk.pairs, chunk.count);
+        words.fetchLongs(chunk.pairs, chunk.count);
+        VectorJoins.testWords(chunk.values, chunk.pairs, chunk.alive, chunk.count);
+    }
+
     /**
      * Every lane takes each step that any key needs. With AVX2's emulated multiply, 8 to 40 bytes took 50 ns where the
      * scalar stage took 31, and one length 20 where that took 22 (Ice Lake, XXH64).

@@ -39,7 +39,7 @@ final class VectorStrings {
         int count = keys.count;
         int lengthBits = keys.lengthBits;
         long[] states = keys.hashes;
-        long[] lengths = widenLengths(keys);
+        long[] lengths = keys.widenLengths();
         Arrays.fill(states, 0, count, seed + PRIME_5);
         int[] places = keys.starts;
         if (lengthBits >= STRIPE_BYTES) {
@@ -65,7 +65,7 @@ final class VectorStrings {
 
     static void orcHash(ByteKeys keys) {
         int count = keys.count;
-        long[] lengths = widenLengths(keys);
+        long[] lengths = keys.widenLengths();
         Arrays.fill(keys.hashes, 0, count, OrcHash.SEED);
         for (int done = 0, longest = keys.longestInLanes(); done < longest; done += Long.BYTES) {
             keys.loadLongs(keys.starts, done, keys.longs, count);
@@ -77,15 +77,6 @@ final class VectorStrings {
                 keys.hashes[i] = OrcHash.hashBytes(keys.text, keys.starts[i], keys.lengths[i]);
             }
         }
-    }
-
-    private static long[] widenLengths(ByteKeys keys) {
-        long[] wide = keys.longLengths;
-        int[] lengths = keys.lengths;
-        for (int i = 0; i < keys.count; i++) {
-            wide[i] = lengths[i];
-        }
-        return wide;
     }
 
     /** The keys that have a stripe are listed, and take it side by side. One with several is redone alone. */

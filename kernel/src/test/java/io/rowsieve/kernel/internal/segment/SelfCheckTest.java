@@ -29,7 +29,12 @@ class SelfCheckTest {
                 "loadAndOrcHash",
                 "xxHashInts",
                 "nextPositions",
-                "putBlocks"
+                "putBlocks",
+                "sumBlocks",
+                "chainCodes",
+                "testBounds",
+                "probeBitmap",
+                "probeWords"
             })
     void theSelfCheckNoticesAStageThatDoesNothing(String stage) {
         Lanes broken = (Lanes) Proxy.newProxyInstance(

@@ -42,6 +42,11 @@ final class StageTrial {
             entry("probePositions", StageTrial::probePositions),
             entry("probeBlocks", StageTrial::probeBlocks),
             entry("putBlocks", StageTrial::putBlocks),
+            entry("sumBlocks", StageTrial::sumBlocks),
+            entry("chainCodes", StageTrial::chainCodes),
+            entry("testBounds", StageTrial::testBounds),
+            entry("probeBitmap", StageTrial::probeBitmap),
+            entry("probeWords", StageTrial::probeWords),
             entry("keepWhere", StageTrial::keepWhere),
             entry("toRowIds", StageTrial::toRowIds),
             entry("markValues", StageTrial::markValues),
@@ -192,6 +197,53 @@ final class StageTrial {
             bits.getBytes(0, stored, 0, stored.length);
             results.add(stored);
         }
+    }
+
+    private void sumBlocks() {
+        for (ByteKeys keys : byteKeys()) {
+            lanes.sumBlocks(keys);
+            for (int i = 0; i < count; i++) {
+                keys.hashes[i] = keys.lengths[i] > 64 ? 0 : keys.hashes[i];
+            }
+            results.add(Arrays.copyOf(keys.hashes, count));
+        }
+    }
+
+    private void chainCodes() {
+        lanes.chainCodes(random.longs(Chunk.ROWS).toArray(), chunk.values, count);
+        keepValues();
+    }
+
+    private void testBounds() {
+        long min = keysAround(20);
+        lanes.testBounds(chunk, min, min + 19);
+        System.arraycopy(chunk.verdicts, 0, chunk.alive, 0, chunk.alive.length);
+        keepVerdicts();
+    }
+
+    private void probeBitmap() {
+        for (Bytes words : inEachMemory(Arrays.copyOf(bits(5 * Long.BYTES, 0.5), 6 * Long.BYTES))) {
+            lanes.probeBitmap(words, keysAround(5 * Long.SIZE) >> 6, chunk);
+            keepVerdicts();
+        }
+    }
+
+    private void probeWords() {
+        for (Bytes words : inEachMemory(bits(8 * Long.BYTES, 0.8))) {
+            Arrays.setAll(chunk.values, slot -> random.nextLong());
+            lanes.probeWords(words, 3, chunk);
+            keepVerdicts();
+        }
+    }
+
+    /** Puts most values in and around a range, which may end where longs do, and returns its start. */
+    private long keysAround(int length) {
+        long[] starts = {Long.MIN_VALUE, Long.MAX_VALUE - length + 1, -64, random.nextLong()};
+        long start = starts[random.nextInt(starts.length)];
+        Arrays.setAll(
+                chunk.values,
+                slot -> slot % 7 == 6 ? random.nextLong() : start + random.nextInt(2 * length) - length / 2);
+        return start;
     }
 
     private void keepWhere() {

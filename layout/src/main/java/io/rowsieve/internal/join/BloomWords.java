@@ -1,0 +1,89 @@
+package io.rowsieve.internal.join;
+
+import io.rowsieve.internal.hash.JoinHash;
+import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.Masks;
+
+/**
+ * The join filter's Bloom form, while it is built on the heap. Halving it joins neighbouring words, since an index is
+ * taken from the top of its part of the hash.
+ */
+public final class BloomWords {
+    /** The fewest bits for each key. They give a rate of 1.2%, and twice as many give 0.16%. */
+    private static final int BITS_PER_KEY = 12;
+
+    /** The rate of a smaller filter would be left to luck. */
+    private static final int MIN_WORDS = 64;
+
+    /** The share of a word's bits that one key leaves clear. */
+    private static final double LEFT_CLEAR = 15.0 / 16;
+
+    private BloomWords() {}
+
+    /** The power of two of words that so many keys need. */
+    static int wordsFor(long keys, int maxWords) {
+        long needed = Math.max(MIN_WORDS, Math.min(keys, Long.MAX_VALUE / Long.SIZE) * BITS_PER_KEY / Long.SIZE);
+        return (int) Math.min(maxWords, Long.highestOneBit(needed - 1) << 1);
+    }
+
+    /** Hashes as many codes at a time as {@code staged} holds, in a loop of its own that the JIT vectorizes. */
+    static void put(long[] words, long[] codes, int count, long[] staged) {
+        for (int done = 0; done < count; done += staged.length) {
+            int taken = Math.min(staged.length, count - done);
+            System.arraycopy(codes, done, staged, 0, taken);
+            JoinHash.spread(staged, taken);
+            setBits(words, staged, taken);
+        }
+    }
+
+    private static void setBits(long[] words, long[] hashes, int count) {
+        int indexBits = Integer.numberOfTrailingZeros(words.length);
+        for (int i = 0; i < count; i++) {
+            long hash = hashes[i];
+            words[(int) JoinHash.wordOf(hash, indexBits)] |= JoinHash.bitsOf(hash);
+        }
+    }
+
+    /** Adds another filter of any size. A smaller one's word stands for each of the words that it covers. */
+    static void putAll(long[] words, Bytes other) {
+        int otherCount = (int) (other.size() / Long.BYTES);
+        int shift = Integer.numberOfTrailingZeros(otherCount) - Integer.numberOfTrailingZeros(words.length);
+        for (int i = 0; i < Math.max(otherCount, words.length); i++) {
+            words[i >>> Math.max(0, shift)] |= other.getLong((long) (i >>> Math.max(0, -shift)) * Long.BYTES);
+        }
+    }
+
+    /**
+     * The filter at the size that its distinct keys need, which its set bits tell. The count of all keys bounds that,
+     * since a smaller filter that was merged in has set its bits many times over. It may be the same array.
+     */
+    static long[] shrunk(long[] words, long keyCount) {
+        double clear = 1 - Masks.countAll(words) / ((double) words.length * Long.SIZE);
+        // StrictMath, so that every JVM makes the same bytes.
+        double distinct = words.length * StrictMath.log(clear) / (LEFT_CLEAR - 1);
+        int size = wordsFor(Math.min(keyCount, (long) distinct), words.length);
+        if (size == words.length) {
+            return words;
+        }
+        long[] folded = new long[size];
+        int shift = Integer.numberOfTrailingZeros(words.length / size);
+        for (int i = 0; i < words.length; i++) {
+            folded[i >>> shift] |= words[i];
+        }
+        return folded;
+    }
+
+    /** The chance that a key which was not put finds its four bits set. */
+    public static double rate(Bytes words) {
+        double sum = 0;
+        for (long at = 0; at < words.size(); at += Long.BYTES) {
+            long word = words.getLong(at);
+            double chance = 1;
+            for (int quarter = 0; quarter < Long.SIZE; quarter += Short.SIZE) {
+                chance *= Long.bitCount(word >>> quarter & 0xffff) / (double) Short.SIZE;
+            }
+            sum += chance;
+        }
+        return sum * Long.BYTES / (double) words.size();
+    }
+}

@@ -1,0 +1,60 @@
+package io.rowsieve.tests.join;
+
+import io.rowsieve.Allocator;
+import io.rowsieve.JoinFilter;
+import io.rowsieve.Keys;
+import io.rowsieve.tests.support.Decimals;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** A small filter of each form and each kind of key. Their bytes are stored for good, so their keys never change. */
+public final class JoinSamples {
+    private static final int ROWS = 150;
+
+    /** {@code isFilter} is false for a builder's bytes. */
+    public record Sample(String name, Keys keys, boolean nullSafe, boolean isFilter) {
+        public JoinFilter.Builder emptyBuilder() {
+            JoinFilter.Builder builder = JoinFilter.builder(Allocator.heap());
+            return nullSafe ? builder.nullSafe() : builder;
+        }
+
+        public byte[] written() {
+            JoinFilter.Builder builder = emptyBuilder().add(keys);
+            return isFilter ? builder.build().toByteArray() : builder.toByteArray();
+        }
+    }
+
+    private JoinSamples() {}
+
+    public static List<Sample> all() {
+        boolean[] nulls = new boolean[ROWS];
+        nulls[3] = true;
+        Keys dense =
+                Keys.ints(IntStream.range(0, ROWS).map(row -> 3 * row - 100).toArray());
+        Keys sparse = Keys.longs(
+                LongStream.range(0, ROWS).map(row -> (row * row * row) << 30).toArray());
+        Keys doubles = Keys.doubles(IntStream.range(0, ROWS)
+                .mapToDouble(row -> row == 1 ? Double.NaN : row / -8.0)
+                .toArray());
+        Keys strings = Keys.copyOf(IntStream.range(0, ROWS)
+                .mapToObj(row -> "pack my box with five dozen jugs ".repeat(5).substring(0, row))
+                .toArray(String[]::new));
+        BigInteger[] powers = IntStream.range(0, ROWS)
+                .mapToObj(row -> BigInteger.valueOf(-3).pow(row / 2))
+                .toArray(BigInteger[]::new);
+        Keys decimals = Keys.decimals(Decimals.littleEndian(16, powers), 38, 4);
+        Keys hashes = Keys.hashes(LongStream.range(0, ROWS).map(Long::reverse).toArray());
+        return List.of(
+                new Sample("empty", strings.slice(0, 0), false, true),
+                new Sample("bitmap", dense.withNulls(nulls), true, true),
+                new Sample("longs", sparse, false, true),
+                new Sample("doubles", doubles, false, true),
+                new Sample("strings", strings, false, true),
+                new Sample("decimals", decimals, false, true),
+                new Sample("hashes", hashes, false, true),
+                new Sample("columns", Keys.of(dense, strings.withNulls(nulls), decimals), true, true),
+                new Sample("builder", sparse.slice(0, 20), false, false));
+    }
+}

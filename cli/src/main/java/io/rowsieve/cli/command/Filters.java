@@ -3,16 +3,20 @@ package io.rowsieve.cli.command;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
+import io.rowsieve.JoinFilter;
+import io.rowsieve.KeyFilter;
+import io.rowsieve.cli.files.FileFormat;
 import io.rowsieve.cli.output.Choices;
 import io.rowsieve.cli.output.Row;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** How the command names and describes Bloom filters. */
+/** How the command names and describes filters. */
 final class Filters {
-    static final class FormatNames extends Choices<BloomFormat> {
+    static final class FormatNames extends Choices<FileFormat> {
         FormatNames() {
-            super(List.of(BloomFormat.values()));
+            super(FileFormat.Kind.FILTER.formats());
         }
     }
 
@@ -47,7 +51,26 @@ final class Filters {
 
     private Filters() {}
 
-    static Row describe(BloomFilter filter) {
-        return Figures.of(filter).describe();
+    static Row describe(KeyFilter filter) {
+        if (!(filter instanceof JoinFilter join)) {
+            return Figures.of((BloomFilter) filter).describe();
+        }
+        List<String> types = join.keyTypes().stream().map(Choices::name).toList();
+        Row row = new Row()
+                .text("form", join.form())
+                .add("exact", join.isExact(), join.isExact() ? "yes" : "no")
+                .add("key_types", types, types.isEmpty() ? "any" : String.join(", ", types))
+                .count("bits", join.bytesHeld() * Byte.SIZE);
+        addBound(row, "min", join.min());
+        addBound(row, "max", join.max());
+        return row.share("false_positive_rate", join.expectedFpp());
+    }
+
+    private static void addBound(Row row, String name, OptionalLong bound) {
+        if (bound.isPresent()) {
+            row.add(name, bound.getAsLong(), Long.toString(bound.getAsLong()));
+        } else {
+            row.jsonOnly(name, null);
+        }
     }
 }

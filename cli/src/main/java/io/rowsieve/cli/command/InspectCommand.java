@@ -31,7 +31,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "inspect",
-        description = "Describe a Bloom filter, a deletion-vector file, or the filters of an ORC or Parquet file.",
+        description =
+                "Describe a Bloom or join filter, a deletion-vector file, or the filters of an ORC or Parquet file.",
         footer = {
             "  rowsieve inspect ids.bloom",
             "  rowsieve inspect deletes.puffin",

@@ -1,6 +1,8 @@
 package io.rowsieve.cli.command;
 
 import io.rowsieve.BloomFilter;
+import io.rowsieve.JoinFilter;
+import io.rowsieve.KeyFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import io.rowsieve.cli.files.FileFormat;
@@ -9,7 +11,6 @@ import io.rowsieve.cli.files.Recognition;
 import io.rowsieve.cli.files.Source;
 import io.rowsieve.cli.keys.KeyOptions;
 import io.rowsieve.cli.keys.KeyReader;
-import io.rowsieve.cli.output.Choices;
 import io.rowsieve.cli.output.Console;
 import io.rowsieve.cli.output.Output;
 import io.rowsieve.cli.output.Row;
@@ -22,22 +23,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "probe",
-        description = "Print the keys that a Bloom filter may hold, in input order.",
+        description = "Print the keys that a Bloom or join filter may hold, in input order.",
         footer = {
             "  rowsieve probe ids.bloom --type long --keys candidates.txt",
             "  rowsieve probe names.bloom --type string --keys people.csv --column name",
             "  seq 1000000 | rowsieve probe ids.bloom --type long --keys - --count",
-            "  rowsieve probe join.bloom --type int --keys ids.txt --hash xxhash64"
+            "  rowsieve probe runtime.bloom --type int --keys ids.txt --hash xxhash64"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class ProbeCommand implements Subcommand {
-    static final class FormatNames extends Choices<FileFormat> {
-        FormatNames() {
-            super(FileFormat.Kind.FILTER.formats());
-        }
-    }
-
-    @Parameters(paramLabel = "FILTER", description = "A Spark, ORC or Parquet filter, or - for standard input.")
+    @Parameters(paramLabel = "FILTER", description = "A Spark, ORC, Parquet or join filter, or - for standard input.")
     Path file;
 
     @Mixin
@@ -49,8 +44,8 @@ public final class ProbeCommand implements Subcommand {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            converter = FormatNames.class,
-            completionCandidates = FormatNames.class,
+            converter = Filters.FormatNames.class,
+            completionCandidates = Filters.FormatNames.class,
             description = "One of ${COMPLETION-CANDIDATES}. Default: recognised by content.")
     @Nullable
     FileFormat format;
@@ -62,13 +57,17 @@ public final class ProbeCommand implements Subcommand {
     public void run(Console console) {
         Source.requireOneStandardInput(file, keys.file);
         InputFile.read(new Source(file, console), input -> {
-            BloomFilter filter = Recognition.filter(input, format).filter();
-            keys.requireFitFor(filter.spec().format());
+            KeyFilter filter = Recognition.filter(input, format).filter();
+            if (filter instanceof JoinFilter join) {
+                keys.requireFitForJoin(join.keyTypes());
+            } else {
+                keys.requireFitFor(((BloomFilter) filter).spec().format());
+            }
             probe(filter, console);
         });
     }
 
-    private void probe(BloomFilter filter, Console console) {
+    private void probe(KeyFilter filter, Console console) {
         Selection rows = new Selection();
         long found = 0;
         long probed;

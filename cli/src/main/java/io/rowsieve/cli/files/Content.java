@@ -1,6 +1,6 @@
 package io.rowsieve.cli.files;
 
-import io.rowsieve.BloomFilter;
+import io.rowsieve.KeyFilter;
 import io.rowsieve.predicate.PrunableFile;
 import java.util.List;
 
@@ -9,7 +9,7 @@ public sealed interface Content {
     /** The name of the format, as {@code inspect} prints it. */
     String format();
 
-    record Filter(String format, BloomFilter filter) implements Content {}
+    record Filter(String format, KeyFilter filter) implements Content {}
 
     record Vectors(String format, List<ListedVector> vectors) implements Content {}
 

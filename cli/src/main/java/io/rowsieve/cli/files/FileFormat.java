@@ -8,6 +8,7 @@ import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.DeletionVector;
 import io.rowsieve.DeletionVector.Encoding;
+import io.rowsieve.JoinFilter;
 import io.rowsieve.cli.output.Choices;
 import io.rowsieve.internal.roaring.Frame;
 import io.rowsieve.orc.OrcPruner;
@@ -32,6 +33,7 @@ public enum FileFormat {
     FRAME(Kind.VECTORS, frameOf(Encoding.values())),
     ROARING32(Kind.VECTORS, "3a300000|3b30"),
     ROARING64(Kind.VECTORS, "0{16}$|.{8}0{8}.{8}3[ab]30"),
+    JOIN(Kind.FILTER, "52534a46"),
     SPARK_V1(Kind.FILTER, "00000001"),
     SPARK_V2(Kind.FILTER, "00000002"),
     PARQUET(Kind.FILTER, "15"),
@@ -41,7 +43,7 @@ public enum FileFormat {
     static final int SIGNATURE_BYTES = 16;
 
     public enum Kind {
-        FILTER("a Bloom filter", "probe"),
+        FILTER("a Bloom or join filter", "probe"),
         VECTORS("a deletion-vector file", "deletes"),
         ROW_GROUPS("an ORC or Parquet file", "prune");
 
@@ -82,6 +84,11 @@ public enum FileFormat {
         return Runtime.getRuntime().maxMemory() / 4;
     }
 
+    /** Of a Spark, ORC or Parquet filter. */
+    public BloomFormat bloomFormat() {
+        return BloomFormat.valueOf(name());
+    }
+
     boolean resembles(byte[] head) {
         return Pattern.compile(signature)
                 .matcher(HexFormat.of().formatHex(head))
@@ -101,8 +108,9 @@ public enum FileFormat {
             case FRAME -> VectorFiles.frame(file.memory());
             case ROARING32 -> VectorFiles.bare(name, file.memory(), DeletionVector.wrapRoaring32(file.memory()));
             case ROARING64 -> VectorFiles.bare(name, file.memory(), DeletionVector.wrapRoaring64(file.memory()));
+            case JOIN -> new Content.Filter(name, JoinFilter.wrap(file.memory()));
             case SPARK_V1, SPARK_V2, PARQUET, ORC ->
-                new Content.Filter(name, BloomFilter.wrap(BloomFormat.valueOf(name()), file.memory()));
+                new Content.Filter(name, BloomFilter.wrap(bloomFormat(), file.memory()));
         };
     }
 }

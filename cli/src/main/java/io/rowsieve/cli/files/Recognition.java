@@ -57,7 +57,7 @@ public final class Recognition {
             throw likeliest;
         }
         String expected = wanted == null
-                ? "a Bloom filter, a deletion-vector file, or an ORC or Parquet file"
+                ? "a Bloom filter, a join filter, a deletion-vector file, or an ORC or Parquet file"
                 : wanted.description;
         throw Failure.data(file.name(), "is not " + expected + "; --format shows why it is not a particular one");
     }

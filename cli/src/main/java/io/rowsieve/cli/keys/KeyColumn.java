@@ -1,8 +1,8 @@
 package io.rowsieve.cli.keys;
 
+import io.rowsieve.KeyPacker;
 import io.rowsieve.Keys;
 import io.rowsieve.cli.files.TextFile;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -140,47 +140,42 @@ abstract class KeyColumn {
         }
     }
 
-    static final class Strings extends KeyColumn {
-        private final String[] values;
+    /** Rows come in order, and a batch starts at row 0. */
+    abstract static class Packed extends KeyColumn {
+        private final KeyPacker packer = new KeyPacker();
 
-        Strings(int capacity) {
-            values = new String[capacity];
+        final KeyPacker packerAt(int row) {
+            if (row == 0) {
+                packer.clear();
+            }
+            return packer;
         }
 
         @Override
-        void parse(TextFile entry, int row) {
-            entry.requireText();
-            values[row] = entry.text();
-        }
-
-        @Override
-        Keys keys(int rows) {
-            return Keys.copyOf(Arrays.copyOf(values, rows));
+        final Keys keys(int rows) {
+            return packer.keys().slice(0, rows);
         }
     }
 
-    static final class Hex extends KeyColumn {
-        private final byte[][] values;
-
-        Hex(int capacity) {
-            values = new byte[capacity][];
+    static final class Strings extends Packed {
+        @Override
+        void parse(TextFile entry, int row) {
+            entry.requireText();
+            packerAt(row).addString(entry.text());
         }
+    }
 
+    static final class Hex extends Packed {
         @Override
         void parse(TextFile entry, int row) throws BadKey {
             entry.trim();
             String text = entry.text();
             int prefix = text.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;
             try {
-                values[row] = HexFormat.of().parseHex(text.substring(prefix));
+                packerAt(row).addBytes(HexFormat.of().parseHex(text.substring(prefix)));
             } catch (IllegalArgumentException e) {
                 throw new BadKey("is not hex: expected two of 0-9 and a-f for each byte");
             }
-        }
-
-        @Override
-        Keys keys(int rows) {
-            return Keys.copyOf(Arrays.copyOf(values, rows));
         }
     }
 }

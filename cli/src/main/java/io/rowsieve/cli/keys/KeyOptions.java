@@ -1,6 +1,7 @@
 package io.rowsieve.cli.keys;
 
 import io.rowsieve.BloomFormat;
+import io.rowsieve.Keys;
 import io.rowsieve.cli.files.ColumnChoice;
 import io.rowsieve.cli.files.CsvColumn;
 import io.rowsieve.cli.files.Lines;
@@ -12,6 +13,7 @@ import io.rowsieve.cli.output.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -124,6 +126,23 @@ public final class KeyOptions {
         if (hash == null && spark && (type == KeyType.FLOAT || type == KeyType.DOUBLE)) {
             throw Failure.usage("a Spark filter holds no " + Choices.name(type)
                     + " keys, unless it is a runtime join filter (--hash xxhash64)");
+        }
+    }
+
+    /** Refuses keys that cannot be compared with those of a join filter, if it has any yet. */
+    public void requireFitForJoin(List<Keys.Type> keyTypes) {
+        if (hash != null) {
+            throw Failure.usage("--hash is for Spark filters, and this format is join");
+        }
+        Keys.Type widest = switch (type) {
+            case INT, LONG -> Keys.Type.LONG;
+            case FLOAT, DOUBLE -> Keys.Type.DOUBLE;
+            case STRING, HEX -> Keys.Type.BYTES;
+        };
+        if (!keyTypes.isEmpty() && !keyTypes.equals(List.of(widest))) {
+            throw Failure.usage(
+                    "--type " + Choices.name(type) + " cannot be compared with the filter's keys, which are "
+                            + keyTypes.stream().map(Choices::name).collect(Collectors.joining(", ", "(", ")")));
         }
     }
 }

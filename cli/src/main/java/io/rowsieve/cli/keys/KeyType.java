@@ -24,8 +24,8 @@ enum KeyType {
             case LONG -> new KeyColumn.Longs(capacity);
             case FLOAT -> new KeyColumn.Floats(capacity);
             case DOUBLE -> new KeyColumn.Doubles(capacity);
-            case STRING -> new KeyColumn.Strings(capacity);
-            case HEX -> new KeyColumn.Hex(capacity);
+            case STRING -> new KeyColumn.Strings();
+            case HEX -> new KeyColumn.Hex();
         };
     }
 }

@@ -14,6 +14,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <rowsieve.version>0.1.0-SNAPSHOT</rowsieve.version>
+    <arrow.version>19.0.0</arrow.version>
     <hadoop.version>3.5.0</hadoop.version>
   </properties>
 
@@ -34,6 +35,23 @@
     <dependency>
       <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-kernel</artifactId>
+    </dependency>
+
+    <!-- ArrowHashJoin. -->
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-arrow</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>${arrow.version}</version>
+      <scope>runtime</scope>
     </dependency>
 
     <!-- DeletionVectorScan: Puffin files. -->

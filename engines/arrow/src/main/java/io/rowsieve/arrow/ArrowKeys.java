@@ -4,9 +4,12 @@ import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.BaseVariableWidthViewVector;
+import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.ExtensionTypeVector;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
+import org.apache.arrow.vector.complex.RunEndEncodedVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
@@ -14,8 +17,8 @@ import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 /**
  * Views Arrow vectors as {@link Keys}, nulls included.
  *
- * <p>A key is the value as Arrow stores it: a date or a timestamp is its count of days or time units, and an unsigned
- * 32- or 64-bit integer is the signed number with the same bits.
+ * <p>A key is the value as Arrow stores it: a date or a timestamp is its count of days or time units, and a
+ * boolean is 0 or 1. An unsigned 32- or 64-bit integer is {@link Keys#unsigned()}.
  *
  * <p><b>Arrow owns the memory, and a view does not keep it alive.</b> Do not use the keys once the vector has been
  * closed, cleared, transferred, reloaded or grown. Arrow frees memory without telling the JVM, so such a use cannot be
@@ -81,8 +84,7 @@ public final class ArrowKeys {
     }
 
     /**
-     * Copies strings or binary values to the heap. This is the way for Arrow's view types, whose bytes are scattered
-     * over several buffers, and for keys that must outlive the vector.
+     * Copies strings or binary values to the heap, for keys that must outlive the vector.
      */
     public static Keys copyOf(VariableWidthFieldVector vector) {
         byte[][] values = new byte[vector.getValueCount()][];
@@ -98,6 +100,9 @@ public final class ArrowKeys {
         if (vector instanceof ExtensionTypeVector<?> extension) {
             return stored(extension.getUnderlyingVector());
         }
+        if (vector instanceof RunEndEncodedVector runs) {
+            return runs(runs);
+        }
         return values(vector).withValidity(ArrowBuffers.bitmap(vector, vector.getValidityBuffer()));
     }
 
@@ -107,9 +112,11 @@ public final class ArrowKeys {
             case UINT1 -> Keys.narrowInts(ArrowBuffers.values(vector, Byte.BYTES), Byte.BYTES, false);
             case SMALLINT -> Keys.narrowInts(ArrowBuffers.values(vector, Short.BYTES), Short.BYTES, true);
             case UINT2 -> Keys.narrowInts(ArrowBuffers.values(vector, Short.BYTES), Short.BYTES, false);
-            case INT, UINT4, DATEDAY, TIMESEC, TIMEMILLI -> Keys.ints(ArrowBuffers.values(vector, Integer.BYTES));
+            case BIT -> Keys.booleans(ArrowBuffers.bitmap(vector, vector.getDataBuffer()), vector.getValueCount());
+            case UINT4 -> Keys.ints(ArrowBuffers.values(vector, Integer.BYTES)).unsigned();
+            case UINT8 -> Keys.longs(ArrowBuffers.values(vector, Long.BYTES)).unsigned();
+            case INT, DATEDAY, TIMESEC, TIMEMILLI -> Keys.ints(ArrowBuffers.values(vector, Integer.BYTES));
             case BIGINT,
-                    UINT8,
                     DATEMILLI,
                     TIMEMICRO,
                     TIMENANO,
@@ -127,11 +134,34 @@ public final class ArrowKeys {
             case FLOAT2, FIXEDSIZEBINARY -> fixedWidth((BaseFixedWidthVector) vector);
             case VARCHAR, VARBINARY -> variableWidth(vector, Integer.BYTES);
             case LARGEVARCHAR, LARGEVARBINARY -> variableWidth(vector, Long.BYTES);
-            case VIEWVARCHAR, VIEWVARBINARY -> throw refusal(vector, "its bytes are scattered; use ArrowKeys.copyOf");
-            case DECIMAL, DECIMAL256 ->
-                throw refusal(vector, "no filter format hashes a decimal in Arrow's layout; convert it first");
+            case VIEWVARCHAR, VIEWVARBINARY -> views((BaseVariableWidthViewVector) vector);
+            case DECIMAL -> decimals((DecimalVector) vector);
+            case DECIMAL256 -> throw refusal(vector, "a key has at most 128 bits; cast it first");
             default -> throw refusal(vector, "the type has no key form");
         };
+    }
+
+    private static Keys decimals(DecimalVector vector) {
+        return Keys.decimals(
+                ArrowBuffers.values(vector, DecimalVector.TYPE_WIDTH), vector.getPrecision(), vector.getScale());
+    }
+
+    private static Keys views(BaseVariableWidthViewVector vector) {
+        Memory[] buffers = vector.getDataBuffers().stream()
+                .map(buffer -> ArrowBuffers.view(vector, buffer, buffer.capacity()))
+                .toArray(Memory[]::new);
+        return Keys.views(ArrowBuffers.values(vector, BaseVariableWidthViewVector.ELEMENT_SIZE), buffers);
+    }
+
+    private static Keys runs(RunEndEncodedVector vector) {
+        if (vector.getValuesVector() == null) {
+            throw refusal(vector, "it has no vector of values");
+        }
+        Keys keys = Keys.runs(stored(vector.getRunEndsVector()), wrap(vector.getValuesVector()));
+        if (keys.size() < vector.getValueCount()) {
+            throw refusal(vector, "its runs cover " + keys.size() + " of its " + vector.getValueCount() + " rows");
+        }
+        return keys.slice(0, vector.getValueCount());
     }
 
     private static Keys fixedWidth(BaseFixedWidthVector vector) {

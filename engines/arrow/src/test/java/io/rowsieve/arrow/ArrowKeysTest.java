@@ -10,11 +10,13 @@ import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
+import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.Selection;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
@@ -24,17 +26,21 @@ import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.BitVector;
+import org.apache.arrow.vector.Decimal256Vector;
 import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.FixedSizeBinaryVector;
 import org.apache.arrow.vector.Float2Vector;
 import org.apache.arrow.vector.Float4Vector;
 import org.apache.arrow.vector.Float8Vector;
+import org.apache.arrow.vector.IntervalDayVector;
+import org.apache.arrow.vector.UInt4Vector;
 import org.apache.arrow.vector.UuidVector;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
 import org.apache.arrow.vector.ViewVarCharVector;
+import org.apache.arrow.vector.complex.RunEndEncodedVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
 import org.apache.arrow.vector.types.TimeUnit;
@@ -43,6 +49,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.util.Text;
 import org.apache.arrow.vector.util.TransferPair;
 import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
 import org.apache.parquet.io.api.Binary;
@@ -61,7 +68,7 @@ class ArrowKeysTest extends ArrowFixture {
     static Stream<ArrowType> types() {
         Stream<ArrowType> plain = Stream.of(("TINYINT SMALLINT INT BIGINT UINT1 UINT2 UINT4 UINT8 FLOAT2 FLOAT4 FLOAT8"
                                 + " DATEDAY DATEMILLI TIMESEC TIMEMILLI TIMEMICRO TIMENANO"
-                                + " VARCHAR VARBINARY LARGEVARCHAR LARGEVARBINARY")
+                                + " VARCHAR VARBINARY LARGEVARCHAR LARGEVARBINARY VIEWVARCHAR VIEWVARBINARY BIT")
                         .split(" "))
                 .map(name -> MinorType.valueOf(name).getType());
         Stream<ArrowType> withUnit = Stream.of(TimeUnit.values())
@@ -148,16 +155,72 @@ class ArrowKeysTest extends ArrowFixture {
     }
 
     @Test
-    void viewVectorsAreCopied() throws IOException {
+    void aCopyHasTheSameKeys() throws IOException {
         ViewVarCharVector vector = (ViewVarCharVector) randomVector(MinorType.VIEWVARCHAR.getType(), ROWS);
-        assertRefused("ArrowKeys.copyOf", () -> ArrowKeys.wrap(vector));
         assertMatchesUpstream(ArrowKeys.copyOf(vector), row -> valueAt(vector, row));
     }
 
     @Test
     void typesWithNoKeyFormAreRefused() {
-        assertRefused("'price' of type DECIMAL", () -> ArrowKeys.wrap(new DecimalVector("price", allocator, 9, 2)));
-        assertRefused("'flag' of type BIT", () -> ArrowKeys.wrap(new BitVector("flag", allocator)));
+        assertRefused(
+                "'price' of type DECIMAL256", () -> ArrowKeys.wrap(new Decimal256Vector("price", allocator, 50, 2)));
+        assertRefused("'gap' of type INTERVALDAY", () -> ArrowKeys.wrap(new IntervalDayVector("gap", allocator)));
+    }
+
+    @Test
+    void decimalsKeepTheirScale() throws IOException {
+        DecimalVector vector = closeLater(new DecimalVector("price", allocator, 18, 2));
+        for (int row = 0; row < ROWS; row += 2) {
+            vector.setSafe(row, BigDecimal.valueOf(random.nextLong() >> 8, 2));
+        }
+        vector.setValueCount(ROWS);
+        Keys keys = ArrowKeys.wrap(vector);
+        assertEquals(vector.getObject(2), keys.getDecimal(2));
+        assertMatchesUpstream(
+                keys.asLongs(),
+                row -> vector.isNull(row)
+                        ? null
+                        : vector.getObject(row).unscaledValue().longValueExact());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SMALLINT", "INT", "BIGINT"})
+    void runsGiveTheirValues(MinorType endType) throws IOException {
+        Field ends = Field.notNullable("run_ends", endType.getType());
+        Field values = Field.nullable("values", MinorType.VARCHAR.getType());
+        Field field = new Field("key", FieldType.notNullable(ArrowType.RunEndEncoded.INSTANCE), List.of(ends, values));
+        RunEndEncodedVector vector = (RunEndEncodedVector) closeLater(field.createVector(allocator));
+        assertEquals(0, ArrowKeys.wrap(vector).size());
+
+        int runs = 300;
+        int end = 0;
+        fill(vector.getValuesVector(), runs);
+        for (int run = 0; run < runs; run++) {
+            end += 1 + random.nextInt(12);
+            ((BaseIntVector) vector.getRunEndsVector()).setWithPossibleTruncate(run, end);
+        }
+        vector.getRunEndsVector().setValueCount(runs);
+        vector.setValueCount(end - 1);
+        Keys keys = ArrowKeys.wrap(vector);
+        assertEquals(end - 1, keys.size());
+        assertMatchesUpstream(keys, row -> vector.getObject(row) instanceof Text text ? text.copyBytes() : null);
+
+        vector.setValueCount(end + 1);
+        assertRefused("its runs cover", () -> ArrowKeys.wrap(vector));
+    }
+
+    @Test
+    void anUnsignedColumnJoinsAWiderOneByValue() {
+        UInt4Vector unsigned = closeLater(new UInt4Vector("id", allocator));
+        unsigned.setSafe(0, -1);
+        unsigned.setValueCount(1);
+        Selection rows = new Selection();
+        rows.selectAll(2);
+        JoinFilter.builder(Allocator.heap())
+                .add(ArrowKeys.wrap(unsigned))
+                .build()
+                .mightContain(Keys.longs(new long[] {-1, 4_294_967_295L}), rows);
+        assertArrayEquals(new int[] {1}, rows.toRowIds());
     }
 
     @Test
@@ -227,6 +290,8 @@ class ArrowKeysTest extends ArrowFixture {
             return variable.get(row);
         } else if (vector instanceof FixedSizeBinaryVector fixed) {
             return fixed.get(row);
+        } else if (vector instanceof BitVector bits) {
+            return bits.get(row);
         } else if (vector instanceof Float2Vector halves) {
             return new byte[] {(byte) halves.get(row), (byte) (halves.get(row) >> 8)};
         } else if (vector instanceof Float4Vector || vector instanceof Float8Vector) {
@@ -253,7 +318,8 @@ class ArrowKeysTest extends ArrowFixture {
     private FieldVector fill(FieldVector vector, int rows) {
         if (vector instanceof BaseFixedWidthVector fixed) {
             fixed.allocateNew(rows);
-            fixed.getDataBuffer().setBytes(0, randomBytes(rows * fixed.getTypeWidth()));
+            fixed.getDataBuffer()
+                    .setBytes(0, randomBytes(fixed instanceof BitVector ? rows / 8 : rows * fixed.getTypeWidth()));
         }
         for (int row = 0; row < rows; row++) {
             if (random.nextInt(5) == 0) {

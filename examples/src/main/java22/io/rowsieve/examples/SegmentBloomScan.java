@@ -9,12 +9,12 @@ import io.rowsieve.kernel.Segments;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/** A join filter over columns in the engine's own segments. Needs JDK 22 or later; the scan is that of {@link JoinFilter}. */
-public final class SegmentJoinFilter {
+/** A Bloom filter over columns in the engine's own segments. Needs JDK 22 or later; the scan is that of {@link BloomScan}. */
+public final class SegmentBloomScan {
     private static final int CUSTOMERS = 50_000;
     private static final int ORDERS = 1_000_000;
 
-    private SegmentJoinFilter() {}
+    private SegmentBloomScan() {}
 
     public static void main(String[] args) {
         System.out.println("backend: " + Backend.current().name());
@@ -23,13 +23,13 @@ public final class SegmentJoinFilter {
             MemorySegment customerIds = multiplesOf(20, CUSTOMERS, arena);
             MemorySegment orderCustomerIds = multiplesOf(1, ORDERS, arena);
 
-            // docs:begin segment-join-filter
+            // docs:begin segment-bloom-build
             BloomFilter filter = BloomFilter.parquet(CUSTOMERS, 0.01).create(Segments.allocator(arena));
             filter.put(Keys.longs(Segments.wrap(customerIds)));
             Keys orders = Keys.longs(Segments.wrap(orderCustomerIds));
             // docs:end
 
-            JoinFilter.scan(orders, filter);
+            BloomScan.scan(orders, filter);
         }
     }
 

@@ -9,13 +9,13 @@ import io.rowsieve.Selection;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** A join filter over off-heap columns, on any JDK from 17: the columns are direct buffers. */
-public final class JoinFilter {
+/** A Bloom filter over off-heap columns, on any JDK from 17: the columns are direct buffers. */
+public final class BloomScan {
     private static final int CUSTOMERS = 50_000;
     private static final int ORDERS = 1_000_000;
     private static final int BATCH = 4096;
 
-    private JoinFilter() {}
+    private BloomScan() {}
 
     public static void main(String[] args) {
         System.out.println("backend: " + Backend.current().name());
@@ -23,7 +23,7 @@ public final class JoinFilter {
         ByteBuffer customerIds = multiplesOf(20, CUSTOMERS);
         ByteBuffer orderCustomerIds = multiplesOf(1, ORDERS);
 
-        // docs:begin join-filter
+        // docs:begin bloom-build
         try (OffHeap memory = OffHeap.open()) {
             BloomFilter filter = BloomFilter.parquet(CUSTOMERS, 0.01).create(memory);
             filter.put(Keys.longs(Memory.wrap(customerIds)));
@@ -35,7 +35,7 @@ public final class JoinFilter {
     static void scan(Keys orders, BloomFilter filter) {
         int passed = 0;
         int joined = 0;
-        // docs:begin join-filter-scan
+        // docs:begin bloom-scan
         Selection rows = new Selection();
         int[] rowIds = new int[BATCH];
         for (int first = 0; first < orders.size(); first += BATCH) {

@@ -14,6 +14,10 @@
   <name>Rowsieve iceberg</name>
   <description>Iceberg's delete interfaces over Rowsieve's walker.</description>
 
+  <properties>
+    <iceberg.oldest>1.9.0</iceberg.oldest>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.rowsieve</groupId>
@@ -78,6 +82,14 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <expected.iceberg>${iceberg.version}</expected.iceberg>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -90,4 +102,51 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>oldest-iceberg</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- The same classes, not compiled again, as a user's would not be. -->
+                <id>oldest-iceberg</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>oldest-iceberg</reportNameSuffix>
+                  <classpathDependencyExcludes>org.apache.iceberg:*,org.apache.parquet:*</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-data</artifactId>
+                      <version>${iceberg.oldest}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-parquet</artifactId>
+                      <version>${iceberg.oldest}</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                  <excludedGroups>newest-iceberg</excludedGroups>
+                  <systemPropertyVariables>
+                    <expected.iceberg>${iceberg.oldest}</expected.iceberg>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

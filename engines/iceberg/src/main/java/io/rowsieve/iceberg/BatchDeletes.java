@@ -1,6 +1,7 @@
 package io.rowsieve.iceberg;
 
 import io.rowsieve.Selection;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.apache.iceberg.data.DeleteFilter;
@@ -22,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * IllegalArgumentException}.
  */
 public final class BatchDeletes {
+    /** They do from Iceberg 1.12. */
+    private static final boolean INDEXES_WALK_RANGES = Arrays.stream(PositionDeleteIndex.class.getMethods())
+            .anyMatch(method -> method.getName().equals("forEachInRange"));
+
     private final Selection live = new Selection();
 
     private BatchDeletes() {}
@@ -87,7 +92,15 @@ public final class BatchDeletes {
             return ours.vector().removeDeleted(start, rows);
         }
         int before = rows.count();
-        index.forEachInRange(start, start + rows.size(), position -> rows.remove((int) (position - start)));
+        if (INDEXES_WALK_RANGES) {
+            index.forEachInRange(start, start + rows.size(), position -> rows.remove((int) (position - start)));
+        } else {
+            for (int row = 0; row < rows.size(); row++) {
+                if (index.isDeleted(start + row)) {
+                    rows.remove(row);
+                }
+            }
+        }
         return before - rows.count();
     }
 

@@ -14,6 +14,8 @@ import org.apache.iceberg.data.DeleteLoader;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.IOUtil;
 import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.RangeReadable;
+import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.iceberg.util.StructLikeSet;
 
@@ -90,8 +92,14 @@ public final class DeletionVectorLoader implements DeleteLoader {
             throw new IllegalArgumentException(ContentFileUtil.dvDesc(file) + " goes past the end of its file");
         }
         byte[] blob = new byte[size.intValue()];
-        try {
-            IOUtil.readFully(input, offset, blob, 0, blob.length);
+        // IOUtil does this itself only from Iceberg 1.11.
+        try (SeekableInputStream stream = input.newStream()) {
+            if (stream instanceof RangeReadable ranges) {
+                ranges.readFully(offset, blob);
+            } else {
+                stream.seek(offset);
+                IOUtil.readFully(stream, blob, 0, blob.length);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read " + ContentFileUtil.dvDesc(file), e);
         }

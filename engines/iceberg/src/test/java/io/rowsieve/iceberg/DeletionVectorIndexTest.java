@@ -16,6 +16,7 @@ import java.util.stream.LongStream;
 import org.apache.iceberg.deletes.Deletes;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.CloseableIterable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Our index answers, and refuses, as Iceberg's own does. */
@@ -46,6 +47,7 @@ class DeletionVectorIndexTest {
         });
     }
 
+    @Tag("newest-iceberg") // The others have no forEachInRange to compare with.
     @Test
     void edgePositionsAndRangesGetIcebergsAnswersOrErrors() {
         for (long start : EDGES) {
@@ -63,7 +65,9 @@ class DeletionVectorIndexTest {
     void wholeSetsAreTheSame() {
         List<Long> positions = new ArrayList<>();
         ours.forEach(positions::add);
-        assertEquals(walk(stock, 0, 1L << 33), positions);
+        List<Long> expected = new ArrayList<>();
+        stock.forEach(expected::add);
+        assertEquals(expected, positions);
         assertEquals(stock.cardinality(), ours.cardinality());
         assertEquals(stock.serialize(), ours.serialize());
         assertFalse(ours.isEmpty());

@@ -17,10 +17,10 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.data.GenericFileWriterFactory;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.data.parquet.GenericParquetReaders;
+import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.deletes.BaseDVFileWriter;
 import org.apache.iceberg.deletes.EqualityDeleteWriter;
 import org.apache.iceberg.deletes.PositionDelete;
@@ -41,7 +41,6 @@ final class LocalTable {
 
     private final OutputFileFactory parquetFiles;
     private final OutputFileFactory puffinFiles;
-    private final GenericFileWriterFactory writers;
 
     LocalTable(Path folder, int formatVersion) {
         Map<String, String> properties = Map.of(
@@ -52,15 +51,15 @@ final class LocalTable {
         puffinFiles = OutputFileFactory.builderFor(table, 1, 2)
                 .format(FileFormat.PUFFIN)
                 .build();
-        writers = new GenericFileWriterFactory.Builder(table)
-                .equalityFieldIds(new int[] {1})
-                .equalityDeleteRowSchema(SCHEMA)
-                .build();
     }
 
     /** Appends a file of consecutive ids, and returns its location. */
     String append(long firstId, int rows) throws IOException {
-        DataWriter<Record> writer = writers.newDataWriter(parquetFiles.newOutputFile(), table.spec(), null);
+        DataWriter<Record> writer = Parquet.writeData(
+                        parquetFiles.newOutputFile().encryptingOutputFile())
+                .forTable(table)
+                .createWriterFunc(type -> GenericParquetWriter.create(SCHEMA, type))
+                .build();
         try (writer) {
             LongStream.range(firstId, firstId + rows).forEach(id -> writer.write(row(id)));
         }
@@ -86,8 +85,7 @@ final class LocalTable {
 
     /** Commits a position delete file, which only a version 2 table takes. */
     void deleteByPositionFile(String file, long... positions) throws IOException {
-        PositionDeleteWriter<Record> writer =
-                writers.newPositionDeleteWriter(parquetFiles.newOutputFile(), table.spec(), null);
+        PositionDeleteWriter<Record> writer = deletes().buildPositionWriter();
         try (writer) {
             LongStream.of(positions)
                     .forEach(position ->
@@ -97,12 +95,21 @@ final class LocalTable {
     }
 
     void deleteByEquality(long... ids) throws IOException {
-        EqualityDeleteWriter<Record> writer =
-                writers.newEqualityDeleteWriter(parquetFiles.newOutputFile(), table.spec(), null);
+        EqualityDeleteWriter<Record> writer = deletes()
+                .rowSchema(SCHEMA)
+                .equalityFieldIds(1)
+                .createWriterFunc(GenericParquetWriter::create)
+                .buildEqualityWriter();
         try (writer) {
             LongStream.of(ids).forEach(id -> writer.write(row(id)));
         }
         table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
+    }
+
+    private Parquet.DeleteWriteBuilder deletes() {
+        return Parquet.writeDeletes(parquetFiles.newOutputFile().encryptingOutputFile())
+                .setAll(table.properties())
+                .withSpec(table.spec());
     }
 
     FileScanTask task(String file) {

@@ -35,8 +35,10 @@ import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.deletes.DeleteCounter;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
+import org.apache.iceberg.inmemory.InMemoryInputFile;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.iceberg.util.Pair;
 import org.junit.jupiter.api.BeforeAll;
@@ -74,6 +76,16 @@ class RealTableTest {
                         : p < 131_072 ? random.nextInt(100) == 0 : p >= 134_000 && p < 141_000)
                 .toArray();
         local.deleteByVectors(Map.of(withBoth, mixed, withVector, new long[] {3, 11_999}), file -> null);
+    }
+
+    @Test
+    void runsOnTheIcebergThatTheBuildNames() {
+        String jar = DeleteFilter.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .getPath();
+        assertTrue(jar.endsWith("-" + System.getProperty("expected.iceberg") + ".jar"), jar);
     }
 
     @Test
@@ -212,6 +224,21 @@ class RealTableTest {
                 MalformedDataException.class,
                 () -> load(copyOf(vector).withPath(damaged).build(), withVector));
         assertTrue(e.problem().contains("CRC") && e.problem().contains(damaged), e.problem());
+    }
+
+    @Test
+    void anObjectStoreIsAskedForTheVectorsRangeAlone() throws IOException {
+        DeleteFile vector = vectorOf(withVector);
+        byte[] bytes = Files.readAllBytes(Path.of(vector.location()));
+        InputFile object = new InMemoryInputFile(bytes) {
+            @Override
+            public SeekableInputStream newStream() {
+                return new RangesOnly(bytes);
+            }
+        };
+        PositionDeleteIndex index =
+                DeletionVectorLoader.create(file -> object).loadPositionDeletes(List.of(vector), withVector);
+        assertTrue(index.isDeleted(11_999));
     }
 
     private static Record noRow(int row) {

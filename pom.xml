@@ -40,6 +40,8 @@
     <module>engines/arrow</module>
     <module>engines/iceberg</module>
     <module>engines/spark</module>
+    <module>engines/spark-3.5</module>
+    <module>tests/spark</module>
     <module>cli</module>
     <module>tests</module>
     <module>jmh</module>
@@ -53,6 +55,7 @@
 
     <!-- True in a module that users never get. It then has no sources jar, Javadoc or API check either. -->
     <maven.install.skip>false</maven.install.skip>
+    <japicmp.skip>${maven.install.skip}</japicmp.skip>
     <!-- Left to itself, the plugin makes modules of jars that cannot be, such as Spark's. -->
     <javadoc.on.class.path>true</javadoc.on.class.path>
 
@@ -69,6 +72,7 @@
 
     <arrow.version>19.0.0</arrow.version>
     <delta.version>4.4.1</delta.version>
+    <delta3.version>3.3.3</delta3.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
     <japicmp.version>0.27.0</japicmp.version>
@@ -79,6 +83,7 @@
     <protobuf.version>3.25.8</protobuf.version>
     <roaring.version>1.6.30</roaring.version>
     <spark.version>4.3.0</spark.version>
+    <spark35.version>3.5.10</spark35.version>
   </properties>
 
   <dependencyManagement>
@@ -437,7 +442,7 @@
               </execution>
             </executions>
             <configuration>
-              <skip>${maven.install.skip}</skip>
+              <skip>${japicmp.skip}</skip>
               <oldVersion>
                 <file>
                   <path>${api.baseline}/${project.artifactId}-${api.baseline.version}.jar</path>

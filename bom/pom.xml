@@ -84,6 +84,11 @@
         <artifactId>rowsieve-spark</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.rowsieve</groupId>
+        <artifactId>rowsieve-spark-3.5</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

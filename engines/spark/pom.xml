@@ -12,16 +12,7 @@
 
   <artifactId>rowsieve-spark</artifactId>
   <name>Rowsieve for Spark</name>
-  <description>A Spark SQL extension that probes and builds Bloom filters a batch at a time.</description>
-
-  <properties>
-    <!-- What Spark's own launcher passes, as far as these tests need it. -->
-    <spark.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</spark.flags>
-    <!-- The tests spend their time planning small queries, where C2 costs more than it gives. -->
-    <short.run.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</short.run.flags>
-    <!-- Without C2 the vector backend runs only when forced. Forcing also fails if the packaged jar lacks it. -->
-    <spark.test.flags>--add-modules=jdk.incubator.vector -Drowsieve.backend=vector ${test.jvm.flags} ${spark.flags} ${short.run.flags} ${test.extra.flags}</spark.test.flags>
-  </properties>
+  <description>A Spark SQL extension for Spark 4 that applies Bloom filters and Delta Lake's deletion vectors a batch at a time.</description>
 
   <dependencies>
     <dependency>
@@ -36,21 +27,37 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- The newest, for the types that the others lack. tests/spark runs the jar on an older one. -->
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>io.rowsieve</groupId>
-      <artifactId>rowsieve-test-support</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-spark_4.1_2.13</artifactId>
+      <version>${delta.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>src/main/spark-4</sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -86,90 +93,6 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${spark.test.flags} -XX:NativeMemoryTracking=summary</argLine>
-          <environmentVariables>
-            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
-          </environmentVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>other-jvms</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <!-- Covers JDK 17 when Maven runs on it. -->
-                <id>mavens-own-jvm</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <reportNameSuffix>mavens-own-jvm</reportNameSuffix>
-                  <jvm>${java.home}/bin/java</jvm>
-                  <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED ${spark.flags} ${short.run.flags}</argLine>
-                  <groups>every-jvm</groups>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
-                </goals>
-                <configuration>
-                  <useModulePath>false</useModulePath>
-                  <!-- The driver and the executors inherit these. -->
-                  <argLine>${spark.test.flags}</argLine>
-                  <systemPropertyVariables>
-                    <rowsieve.spark.jar>${project.build.directory}/${project.build.finalName}-all.jar</rowsieve.spark.jar>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <profile>
-      <!-- Writes the class path that the script compare-queries runs with. -->
-      <id>compare-queries</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
-            <executions>
-              <execution>
-                <phase>test-compile</phase>
-                <goals>
-                  <goal>build-classpath</goal>
-                </goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/test-class-path</outputFile>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -7,10 +7,10 @@ import io.rowsieve.spark.internal.DistributedBuild;
 import io.rowsieve.spark.internal.MightContainKey;
 import io.rowsieve.spark.internal.SharedFilter;
 import io.rowsieve.spark.internal.SparkRelease;
+import io.rowsieve.spark.internal.release.Release;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.IntegralType;
@@ -61,8 +61,9 @@ public final class DataFrames {
     public static <T> Dataset<T> whereMightContain(Dataset<T> rows, Column key, BloomFilter filter) {
         checkSpark();
         checkSpec(filter.spec());
-        SharedFilter shared = SharedFilter.broadcast(selectKey(rows, key).sparkSession(), filter.toByteArray());
-        return rows.filter(ExpressionUtils.column(new MightContainKey(shared, ExpressionUtils.expression(key))));
+        SharedFilter shared =
+                SharedFilter.broadcast(selectKey(rows, key).sparkSession().sparkContext(), filter.toByteArray());
+        return rows.filter(Release.column(new MightContainKey(shared, Release.expression(key))));
     }
 
     private static void checkSpark() {
@@ -82,18 +83,19 @@ public final class DataFrames {
         }
     }
 
-    private static org.apache.spark.sql.classic.Dataset<Row> selectKey(Dataset<?> rows, Column key) {
-        if (!(rows.select(key) instanceof org.apache.spark.sql.classic.Dataset<Row> keys)) {
+    private static Dataset<Row> selectKey(Dataset<?> rows, Column key) {
+        if (!Release.isClassic(rows)) {
             throw new IllegalArgumentException("a classic Spark session is needed, not Spark Connect");
         }
+        Dataset<Row> keys = rows.select(key);
         StructField[] fields = keys.schema().fields();
         if (fields.length != 1) {
             throw new IllegalArgumentException("the key must be one column, but " + key + " is " + fields.length);
         }
         DataType type = fields[0].dataType();
-        if (type instanceof StringType string && !string.supportsBinaryEquality()) {
-            throw new IllegalArgumentException("key " + key + " has the collation " + string.collationName()
-                    + ", under which equal strings can differ in their bytes; collate it as UTF8_BINARY");
+        if (type instanceof StringType string && !Release.comparesBytes(string)) {
+            throw new IllegalArgumentException("key " + key + " is a " + string.simpleString()
+                    + ", in which equal strings can differ in their bytes; collate it as UTF8_BINARY");
         }
         if (!(type instanceof IntegralType || type instanceof StringType || type instanceof BinaryType)) {
             throw new IllegalArgumentException("key " + key + " is a " + type.simpleString()

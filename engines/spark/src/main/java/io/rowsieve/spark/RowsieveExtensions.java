@@ -10,11 +10,12 @@ import org.slf4j.LoggerFactory;
 import scala.runtime.BoxedUnit;
 
 /**
- * Replaces Spark's row-by-row runtime join filter over a columnar scan with a batch probe that passes the same rows.
- * Plans that it does not understand are left as they are.
+ * Replaces Spark's row-by-row runtime join filter over a columnar scan with a batch probe that passes the same rows,
+ * and applies Delta Lake's deletion vectors a batch at a time. Plans that it does not understand are left as they are.
  *
  * <p>Install it with {@code spark.sql.extensions=io.rowsieve.spark.RowsieveExtensions}. Setting {@code
- * spark.sql.rowsieve.enabled} to {@code false} turns it off for the queries that a session plans afterwards.
+ * spark.sql.rowsieve.enabled} to {@code false} turns it off for the queries that a session plans afterwards. {@code
+ * spark.sql.rowsieve.delta.enabled} does so for deletion vectors alone.
  *
  * <p>On a Spark or Scala that this jar is not for, it logs one warning and changes no plan.
  *
@@ -26,12 +27,12 @@ public final class RowsieveExtensions implements SparkSessionExtensionsProvider 
     /** Creates the extension. Spark calls this for each name in {@code spark.sql.extensions}. */
     public RowsieveExtensions() {}
 
-    /** Adds the plan rule to a session that is being built. */
+    /** Adds the plan rules to a session that is being built. */
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         Optional<String> mismatch = SparkRelease.mismatch();
         if (mismatch.isEmpty()) {
-            extensions.injectColumnar(ProbeRule::new);
+            ProbeRule.install(extensions);
         } else if (!WARNED.getAndSet(true)) {
             LoggerFactory.getLogger(RowsieveExtensions.class)
                     .warn("Rowsieve is off and leaves every plan as Spark made it: {}", mismatch.get());

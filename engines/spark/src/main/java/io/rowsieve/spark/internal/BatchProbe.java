@@ -23,7 +23,7 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
 
     BatchProbe(Iterator<ColumnarBatch> input, List<ProbeStep> steps, ProbeMetrics metrics) {
         this.input = input;
-        this.filters = steps.stream().map(ProbeStep::start).toList();
+        this.filters = steps.stream().map(step -> step.start(metrics)).toList();
         this.metrics = metrics;
         (Backend.current().isVector() ? metrics.vectorTasks() : metrics.scalarTasks()).add(1L);
     }

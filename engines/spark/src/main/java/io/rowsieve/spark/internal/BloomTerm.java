@@ -4,6 +4,7 @@ import io.rowsieve.BloomFilter;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import java.util.Optional;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BindReferences;
@@ -11,14 +12,13 @@ import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.catalyst.expressions.package$;
-import org.apache.spark.sql.classic.SparkSession;
-import scala.collection.immutable.Seq;
+import scala.collection.Seq;
 
-/** A term of a condition that can be probed a batch at a time. */
-record BloomTerm(Expression term, KeyColumn key, Seq<Attribute> columns) {
+/** The probe of a Bloom filter: Spark's runtime filter, or the user's own. */
+record BloomTerm(Expression term, KeyColumn key, Seq<Attribute> columns) implements Term {
     private static final long RUNTIME_FILTER_SEED = 42;
 
-    static Optional<BloomTerm> match(Expression term, Seq<Attribute> columns) {
+    static Optional<Term> match(Expression term, Seq<Attribute> columns) {
         return keyOf(term, columns).map(key -> new BloomTerm(term, key, columns));
     }
 
@@ -36,26 +36,24 @@ record BloomTerm(Expression term, KeyColumn key, Seq<Attribute> columns) {
         return Optional.empty();
     }
 
-    /**
-     * Call it once the plan's subqueries have run. Gives nothing when the filter is SQL NULL, as Spark's is for a join
-     * side with no rows.
-     */
-    Optional<ProbeStep> prepare(SparkSession session) {
+    /** Spark's filter is SQL NULL for a join side with no rows. */
+    @Override
+    public Optional<ProbeStep> prepare(SparkContext context) {
         if (term instanceof MightContainKey own) {
             return Optional.of(new ProbeStep.InBatches(key, own.filter()));
         }
         Expression filter = ((BloomFilterMightContain) term).bloomFilterExpression();
-        return Optional.ofNullable((byte[]) filter.eval(InternalRow.empty())).map(bytes -> stepFor(bytes, session));
+        return Optional.ofNullable((byte[]) filter.eval(InternalRow.empty())).map(bytes -> stepFor(bytes, context));
     }
 
-    private ProbeStep stepFor(byte[] filter, SparkSession session) {
+    private ProbeStep stepFor(byte[] filter, SparkContext context) {
         try {
             BloomFilter.wrapSpark(Memory.wrap(filter));
         } catch (MalformedDataException beyondOurLimits) {
             // Spark's settings can ask for any number of hashes, and it is too late to put the old plan back.
             return new ProbeStep.RowByRow(
-                    BindReferences.bindReference(term, package$.MODULE$.AttributeSeq(columns), false));
+                    BindReferences.bindReference(term, package$.MODULE$.AttributeSeq(columns.toList()), false));
         }
-        return new ProbeStep.InBatches(key, SharedFilter.broadcast(session, filter));
+        return new ProbeStep.InBatches(key, SharedFilter.broadcast(context, filter));
     }
 }

@@ -1,19 +1,20 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.KeyPacker;
 import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import java.util.Arrays;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
-import org.apache.spark.unsafe.array.ByteArrayMethods;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Reads strings, binary values and decimals of over 18 digits, by packing their bytes end to end. */
 final class BytesReader extends KeyReader {
-    private int[] offsets = new int[1];
-    private byte[] data = new byte[0];
-    private int entries;
+    private final KeyPacker entries = new KeyPacker();
+
+    /** An off-heap value on its way to the packer. */
+    private byte[] staged = new byte[0];
 
     private int[] entryOfRow = new int[0];
     /** For each dictionary id, 1 + its entry in this batch, or 0. */
@@ -29,18 +30,17 @@ final class BytesReader extends KeyReader {
     Keys readValues(ColumnVector vector, Selection rows) {
         int size = rows.size();
         if (entryOfRow.length < size) {
-            offsets = new int[size + 1];
             entryOfRow = new int[size];
             idOfEntry = new int[size];
         }
-        entries = 0;
+        entries.clear();
         if (vector instanceof WritableColumnVector coded && coded.hasDictionary() && !rows.isEmpty()) {
             return readDistinct(coded, rows);
         }
         for (int row = 0; row < size; row++) {
             append(rows.isSelected(row) ? bytesAt(vector, row) : UTF8String.EMPTY_UTF8);
         }
-        return packedEntries();
+        return entries.keys();
     }
 
     /**
@@ -52,10 +52,10 @@ final class BytesReader extends KeyReader {
         for (int row = 0; row < rows.size(); row++) {
             entryOfRow[row] = rows.isSelected(row) ? entryFor(ids.getDictId(row), vector, row) : 0;
         }
-        for (int entry = 0; entry < entries; entry++) {
+        for (int entry = 0; entry < entries.size(); entry++) {
             entryOfId[idOfEntry[entry]] = 0;
         }
-        return Keys.dictionary(Keys.ints(entryOfRow).slice(0, rows.size()), packedEntries());
+        return Keys.dictionary(Keys.ints(entryOfRow).slice(0, rows.size()), entries.keys());
     }
 
     private int entryFor(int id, ColumnVector vector, int row) {
@@ -65,8 +65,8 @@ final class BytesReader extends KeyReader {
             if (id >= entryOfId.length) {
                 entryOfId = Arrays.copyOf(entryOfId, Math.max(id + 1, 2 * entryOfId.length));
             }
-            idOfEntry[entries - 1] = id;
-            entryOfId[id] = entries;
+            idOfEntry[entries.size() - 1] = id;
+            entryOfId[id] = entries.size();
         }
         return entryOfId[id] - 1;
     }
@@ -85,24 +85,15 @@ final class BytesReader extends KeyReader {
     }
 
     private void append(UTF8String value) {
-        int start = offsets[entries];
-        long end = (long) start + value.numBytes();
-        if (end > data.length) {
-            grow(end);
+        int length = value.numBytes();
+        if (value.getBaseObject() instanceof byte[] array) {
+            entries.addBytes(array, (int) (value.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), length);
+            return;
         }
-        value.writeToMemory(data, (long) Platform.BYTE_ARRAY_OFFSET + start);
-        offsets[++entries] = (int) end;
-    }
-
-    private void grow(long needed) {
-        int limit = ByteArrayMethods.MAX_ROUNDED_ARRAY_LENGTH;
-        if (needed > limit) {
-            throw new IllegalArgumentException("the keys of one batch take over 2 GiB; lower the reader's batch size");
+        if (staged.length < length) {
+            staged = new byte[length];
         }
-        data = Arrays.copyOf(data, (int) Math.min(limit, 2 * needed));
-    }
-
-    private Keys packedEntries() {
-        return Keys.binary(offsets, data).slice(0, entries);
+        value.writeToMemory(staged, Platform.BYTE_ARRAY_OFFSET);
+        entries.addBytes(staged, 0, length);
     }
 }

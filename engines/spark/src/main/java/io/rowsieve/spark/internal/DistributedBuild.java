@@ -7,15 +7,16 @@ import io.rowsieve.BloomSpec;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
 import io.rowsieve.Selection;
+import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.ProjectExec;
@@ -28,7 +29,6 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Option;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Builds a filter for each partition from its batches, and merges them as a tree. Stateless. */
 public final class DistributedBuild {
@@ -64,7 +64,7 @@ public final class DistributedBuild {
             return rows;
         }
         List<NamedExpression> relabelled = List.of(key.withDataType(DataTypes.StringType));
-        return new ProjectExec(CollectionConverters.asScala(relabelled).toList(), rows);
+        return new ProjectExec(Release.toScala(relabelled), rows);
     }
 
     private static byte[] buildAndMerge(SparkPlan batches, BloomSpec spec) {
@@ -111,7 +111,7 @@ public final class DistributedBuild {
                 ColumnarBatch batch = batches.next();
                 rows.selectAll(batch.numRows());
                 filter.put(reader.read(batch, rows));
-                batch.closeIfFreeable();
+                Release.finishWith(batch);
             } while (batches.hasNext());
         }
 

@@ -1,5 +1,6 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -19,7 +20,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.Seq;
+import scala.collection.Seq;
 
 /**
  * Where a batch holds a key, and in which form the filter expects it.
@@ -87,7 +88,7 @@ record KeyColumn(int ordinal, DataType type, Storage storage, boolean asLong, bo
         }
         if (type instanceof StringType string) {
             // Under another collation Spark may hash a sort key and not the bytes.
-            return string.supportsBinaryEquality() ? Storage.STRING : null;
+            return Release.comparesBytes(string) ? Storage.STRING : null;
         }
         return type instanceof BinaryType ? Storage.BINARY : null;
     }

@@ -4,7 +4,6 @@ import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.Selection;
 import java.util.Arrays;
-import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -45,8 +44,7 @@ abstract class KeyReader {
 
     /** Fills {@link #validity}, and removes the null rows from {@link #present}, if there is any. */
     private boolean findNulls(ColumnVector vector, int size) {
-        // Spark itself asks only isNullAt, so hasNull is believed only of the vectors known to keep it right.
-        if (vector instanceof WritableColumnVector && !vector.hasNull()) {
+        if (!SelectedVector.mayHaveNulls(vector)) {
             return false;
         }
         int bytes = (size + 7) >>> 3;

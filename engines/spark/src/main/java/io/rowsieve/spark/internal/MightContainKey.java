@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.spark.internal.release.Bases;
+import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -12,15 +14,13 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Whether a filter may hold a key; NULL for a null key. Spark's own expression takes only a bigint, and would print the
  * whole filter in every plan. Java cannot extend {@code UnaryExpression}. Immutable.
  */
-public final class MightContainKey extends Expression implements Serializable {
+public final class MightContainKey extends Bases.UnaryFunction implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final SharedFilter filter;
@@ -44,12 +44,12 @@ public final class MightContainKey extends Expression implements Serializable {
 
     @Override
     public Seq<Expression> children() {
-        return CollectionConverters.asScala(List.of(key)).toList();
+        return Release.toScala(List.of(key));
     }
 
     @Override
-    public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
-        return new MightContainKey(filter, children.head());
+    protected Expression withChild(Expression newKey) {
+        return new MightContainKey(filter, newKey);
     }
 
     @Override
@@ -60,11 +60,6 @@ public final class MightContainKey extends Expression implements Serializable {
     @Override
     public DataType dataType() {
         return DataTypes.BooleanType;
-    }
-
-    @Override
-    public boolean nullIntolerant() {
-        return true;
     }
 
     @Override
@@ -86,9 +81,8 @@ public final class MightContainKey extends Expression implements Serializable {
         String probe = "\nboolean %1$s = %2$s;\nboolean %3$s = !%1$s && %4$s.mightContain(%5$s);"
                 .formatted(result.isNull(), input.isNull(), result.value(), reference, input.value());
         // A block's inputs go between its strings: here the key's code comes first, and then the probe.
-        CodeBlock code = new CodeBlock(
-                CollectionConverters.asScala(List.of("", probe)).toList(),
-                CollectionConverters.asScala(List.<JavaCode>of(input.code())).toList());
+        CodeBlock code =
+                new CodeBlock(Release.toScala(List.of("", probe)), Release.toScala(List.<JavaCode>of(input.code())));
         return new ExprCode(code, result.isNull(), result.value());
     }
 

@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.spark.internal.release.Bases;
+import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,24 +17,18 @@ import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Map;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
- * The plan node that narrows its child's batches by Bloom filters. {@code EXPLAIN} shows it as {@code RowsieveProbe}.
+ * The plan node that narrows its child's batches by deletion vectors and Bloom filters. {@code EXPLAIN} shows it as {@code RowsieveProbe}.
  * Safe for any number of threads.
  */
-public class RowsieveProbeExec extends SparkPlan {
+public class RowsieveProbeExec extends Bases.UnaryPlan {
     private static final long serialVersionUID = 1;
 
-    private static final boolean SPARK_MERGES_SPLITS =
-            Utils.classIsLoadable("org.apache.spark.sql.execution.SafeForKWayMerge");
-
-    /** An AND of {@link BloomTerm}s, kept as an expression so that Spark runs and reuses the subqueries in it. */
+    /** An AND of {@link Term}s, kept as an expression so that Spark runs and reuses the subqueries in it. */
     @SuppressWarnings("serial") // Each concrete expression is serializable, although the base class is not.
     private final Expression condition;
 
@@ -47,11 +43,12 @@ public class RowsieveProbeExec extends SparkPlan {
         this.child = child;
     }
 
-    /** Returns the node that suits this Spark. */
-    static RowsieveProbeExec of(Expression condition, SparkPlan child) {
-        return SPARK_MERGES_SPLITS
-                ? MergeableProbeExec.create(condition, child)
-                : new RowsieveProbeExec(condition, child);
+    Expression condition() {
+        return condition;
+    }
+
+    SparkPlan child() {
+        return child;
     }
 
     @Override
@@ -64,9 +61,9 @@ public class RowsieveProbeExec extends SparkPlan {
         JavaRDD<ColumnarBatch> batches = child.executeColumnar().toJavaRDD();
         List<ProbeStep> steps = new ArrayList<>();
         for (Expression expression : Conjunction.split(condition)) {
-            BloomTerm term = BloomTerm.match(expression, child.output())
+            Term term = Term.match(expression, child)
                     .orElseThrow(() -> new IllegalStateException("a later plan rule changed the term " + expression));
-            Optional<ProbeStep> step = term.prepare(session());
+            Optional<ProbeStep> step = term.prepare(sparkContext());
             if (step.isEmpty()) {
                 // No row passes, so none is read. The partitions stay, since the plan above may count on them.
                 return batches.mapPartitions(unread -> Collections.<ColumnarBatch>emptyIterator(), true)
@@ -103,7 +100,7 @@ public class RowsieveProbeExec extends SparkPlan {
 
     @Override
     public Seq<Attribute> output() {
-        return child.output();
+        return child.output().toList();
     }
 
     @Override
@@ -113,17 +110,17 @@ public class RowsieveProbeExec extends SparkPlan {
 
     @Override
     public Seq<SortOrder> outputOrdering() {
-        return child.outputOrdering();
+        return child.outputOrdering().toList();
     }
 
     @Override
     public Seq<SparkPlan> children() {
-        return CollectionConverters.asScala(List.of(child)).toList();
+        return Release.toScala(List.of(child));
     }
 
     @Override
-    public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-        return of(condition, children.head());
+    protected SparkPlan withChild(SparkPlan newChild) {
+        return Release.probe(condition, newChild);
     }
 
     @Override

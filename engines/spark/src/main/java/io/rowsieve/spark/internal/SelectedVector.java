@@ -1,13 +1,12 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.spark.internal.release.Bases;
 import java.util.Arrays;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
-import org.apache.spark.unsafe.types.BinaryView;
-import org.apache.spark.unsafe.types.CalendarInterval;
-import org.apache.spark.unsafe.types.TimestampNanosVal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +14,11 @@ import org.jspecify.annotations.Nullable;
  * Shows some rows of another vector, since Spark's batches have no selection of their own. No value is copied, so it
  * serves every type. It is pointed at each batch in turn. For one thread.
  */
-final class SelectedVector extends ColumnVector {
+final class SelectedVector extends Bases.VectorView {
     private ColumnVector source;
     private int[] rowIds = new int[0];
     private int count;
+    private boolean mayHaveNulls;
     private @Nullable SelectedVector[] children = new SelectedVector[0];
 
     SelectedVector(ColumnVector source) {
@@ -26,10 +26,26 @@ final class SelectedVector extends ColumnVector {
         this.source = source;
     }
 
+    /** Spark itself asks only isNullAt, so hasNull is believed only of the vectors known to keep it right. */
+    static boolean mayHaveNulls(ColumnVector vector) {
+        return !(vector instanceof WritableColumnVector) || vector.hasNull();
+    }
+
     void show(ColumnVector source, int[] rowIds, int count) {
         this.source = source;
         this.rowIds = rowIds;
         this.count = count;
+        mayHaveNulls = mayHaveNulls(source);
+    }
+
+    @Override
+    protected ColumnVector source() {
+        return source;
+    }
+
+    @Override
+    protected int sourceRow(int row) {
+        return rowIds[row];
     }
 
     /** Structs and variants read their parts through this, with the parent's row number. */
@@ -75,7 +91,7 @@ final class SelectedVector extends ColumnVector {
 
     @Override
     public boolean isNullAt(int row) {
-        return source.isNullAt(rowIds[row]);
+        return mayHaveNulls && source.isNullAt(rowIds[row]);
     }
 
     @Override
@@ -121,26 +137,6 @@ final class SelectedVector extends ColumnVector {
     @Override
     public byte[] getBinary(int row) {
         return source.getBinary(rowIds[row]);
-    }
-
-    @Override
-    public BinaryView getBinaryView(int row) {
-        return source.getBinaryView(rowIds[row]);
-    }
-
-    @Override
-    public CalendarInterval getInterval(int row) {
-        return source.getInterval(rowIds[row]);
-    }
-
-    @Override
-    public TimestampNanosVal getTimestampNTZNanos(int row) {
-        return source.getTimestampNTZNanos(rowIds[row]);
-    }
-
-    @Override
-    public TimestampNanosVal getTimestampLTZNanos(int row) {
-        return source.getTimestampLTZNanos(rowIds[row]);
     }
 
     @Override

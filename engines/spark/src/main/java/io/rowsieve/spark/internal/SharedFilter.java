@@ -3,11 +3,11 @@ package io.rowsieve.spark.internal;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.Memory;
 import java.io.Serializable;
+import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
-import scala.reflect.ClassTag;
+import scala.reflect.ClassTag$;
 
 /**
  * A serialized Spark filter that each executor fetches once, and that its tasks probe in place. Spark drops the copies
@@ -24,8 +24,8 @@ public final class SharedFilter implements Serializable {
     }
 
     /** Shares the array, which must not change afterwards. */
-    public static SharedFilter broadcast(SparkSession session, byte[] serialized) {
-        return new SharedFilter(session.sparkContext().broadcast(serialized, ClassTag.apply(byte[].class)));
+    public static SharedFilter broadcast(SparkContext context, byte[] serialized) {
+        return new SharedFilter(context.broadcast(serialized, ClassTag$.MODULE$.apply(byte[].class)));
     }
 
     BloomFilter get() {

@@ -1,5 +1,6 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.spark.internal.release.Release;
 import java.util.Optional;
 import org.apache.spark.package$;
 import scala.util.Properties;
@@ -15,10 +16,9 @@ public final class SparkRelease {
 
     /** Vendors add suffixes, as in {@code 4.0.0-amzn-0}. */
     static Optional<String> mismatch(String spark, String scala) {
-        if (spark.matches("4\\.[0-3]\\..*") && scala.startsWith("2.13.")) {
+        if (spark.matches(Release.SPARK_VERSIONS) && scala.startsWith(Release.SCALA_PREFIX)) {
             return Optional.empty();
         }
-        return Optional.of("this jar is for Spark 4.0 to 4.3 with Scala 2.13, but this is Spark " + spark
-                + " with Scala " + scala);
+        return Optional.of("this jar is for " + Release.NAME + ", but this is Spark " + spark + " with Scala " + scala);
     }
 }

@@ -1,0 +1,118 @@
+package io.rowsieve.spark.internal.release;
+
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.unsafe.types.BinaryView;
+import org.apache.spark.unsafe.types.CalendarInterval;
+import org.apache.spark.unsafe.types.TimestampNanosVal;
+import scala.Function1;
+import scala.Option;
+import scala.collection.Iterator;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Map;
+import scala.collection.immutable.Seq;
+
+/** Spark's supertypes, with the methods overridden that only this release has, or that take its Scala's sequences. */
+public final class Bases {
+    private Bases() {}
+
+    /** A plan node with one child. */
+    public abstract static class UnaryPlan extends SparkPlan {
+        private static final long serialVersionUID = 1;
+
+        protected abstract SparkPlan withChild(SparkPlan child);
+
+        @Override
+        public final SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
+            return withChild(children.head());
+        }
+    }
+
+    /** An expression that is null whenever its one child is. */
+    public abstract static class UnaryFunction extends Expression {
+        protected abstract Expression withChild(Expression child);
+
+        @Override
+        public final Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
+            return withChild(children.head());
+        }
+
+        @Override
+        public final boolean nullIntolerant() {
+            return true;
+        }
+    }
+
+    /** A format that reads files whose schema is known. */
+    public interface ScanFormat extends FileFormat {
+        Function1<PartitionedFile, Iterator<InternalRow>> reader(
+                SparkSession session,
+                StructType dataSchema,
+                StructType partitionSchema,
+                StructType requiredSchema,
+                List<Filter> filters,
+                Map<String, String> options,
+                Configuration hadoop);
+
+        @Override
+        default Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
+                SparkSession session,
+                StructType dataSchema,
+                StructType partitionSchema,
+                StructType requiredSchema,
+                Seq<Filter> filters,
+                Map<String, String> options,
+                Configuration hadoop) {
+            return reader(
+                    session, dataSchema, partitionSchema, requiredSchema, Release.toJava(filters), options, hadoop);
+        }
+
+        @Override
+        default Option<StructType> inferSchema(
+                SparkSession session, Map<String, String> options, Seq<FileStatus> files) {
+            return Option.empty();
+        }
+    }
+
+    /** A vector whose rows are those of another. Spark 4.3 has all of these getters. */
+    public abstract static class VectorView extends ColumnVector {
+        protected VectorView(DataType type) {
+            super(type);
+        }
+
+        protected abstract ColumnVector source();
+
+        protected abstract int sourceRow(int row);
+
+        @Override
+        public CalendarInterval getInterval(int row) {
+            return source().getInterval(sourceRow(row));
+        }
+
+        @Override
+        public BinaryView getBinaryView(int row) {
+            return source().getBinaryView(sourceRow(row));
+        }
+
+        @Override
+        public TimestampNanosVal getTimestampNTZNanos(int row) {
+            return source().getTimestampNTZNanos(sourceRow(row));
+        }
+
+        @Override
+        public TimestampNanosVal getTimestampLTZNanos(int row) {
+            return source().getTimestampLTZNanos(sourceRow(row));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.rowsieve.spark;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+
+/** Looks into the final plan of a query that has run. */
+public final class Plans {
+    private Plans() {}
+
+    public static List<SparkPlan> probes(Dataset<?> query) {
+        return nodes(query).stream()
+                .filter(node -> node.nodeName().equals("RowsieveProbe"))
+                .toList();
+    }
+
+    /** The filters that still probe a Bloom filter row by row. */
+    public static List<SparkPlan> rowWiseProbes(Dataset<?> query) {
+        return filtersOn("might_contain", query);
+    }
+
+    /** The filters that still drop Delta's deleted rows one at a time. */
+    public static List<SparkPlan> rowWiseDeletes(Dataset<?> query) {
+        return filtersOn("is_row_deleted", query);
+    }
+
+    private static List<SparkPlan> filtersOn(String text, Dataset<?> query) {
+        return nodes(query).stream()
+                .filter(node -> node instanceof FilterExec filter
+                        && filter.condition().toString().contains(text))
+                .toList();
+    }
+
+    public static long metric(List<SparkPlan> nodes, String name) {
+        return nodes.stream().mapToLong(node -> node.longMetric(name).value()).sum();
+    }
+
+    public static List<SparkPlan> nodes(Dataset<?> query) {
+        List<SparkPlan> nodes = new ArrayList<>();
+        collect(query.queryExecution().executedPlan(), nodes);
+        return nodes;
+    }
+
+    private static void collect(SparkPlan node, List<SparkPlan> nodes) {
+        nodes.add(node);
+        if (node instanceof AdaptiveSparkPlanExec adaptive) {
+            collect(adaptive.executedPlan(), nodes);
+        } else if (node instanceof QueryStageExec stage) {
+            collect(stage.plan(), nodes);
+        } else {
+            for (int i = 0; i < node.children().size(); i++) {
+                collect(node.children().apply(i), nodes);
+            }
+        }
+    }
+}

@@ -154,6 +154,11 @@
       <version>${roaring.version}</version>
     </dependency>
     <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+      <version>8.5.16</version>
+    </dependency>
+    <dependency>
       <groupId>io.github.fastfilter</groupId>
       <artifactId>fastfilter</artifactId>
       <version>1.0.2</version>

@@ -5,6 +5,7 @@ import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** The keys of the Bloom filter benchmarks. They depend on nothing but their arguments, so every JVM has the same. */
 public final class Data {
@@ -15,6 +16,8 @@ public final class Data {
     public static final int PROBES = 1 << 21;
 
     private static final int COPY_CHUNK = 8192;
+    private static final int SHORTEST = 8;
+    private static final int LONGEST = 40;
 
     private Data() {}
 
@@ -79,5 +82,26 @@ public final class Data {
 
     static Keys column(long[] values, Allocator allocator) {
         return Keys.longs(copy(values, allocator));
+    }
+
+    /** Returns strings of one width, or with offsets if that is 0. */
+    static Keys column(byte[][] keys, int width, Allocator allocator) {
+        int[] offsets = new int[keys.length + 1];
+        ByteBuffer data = ByteBuffer.allocate(
+                Arrays.stream(keys).mapToInt(key -> key.length).sum());
+        for (int row = 0; row < keys.length; row++) {
+            offsets[row + 1] = data.put(keys[row]).position();
+        }
+        Memory bytes = copy(data.array(), allocator);
+        return width == 0 ? Keys.binary(copy(offsets, allocator), bytes) : Keys.fixedWidth(bytes, width);
+    }
+
+    /** Returns ASCII text with six random bits in each character: 8 to 40 of them if the width is 0. */
+    static byte[] string(long key, int width) {
+        ByteBuffer text = ByteBuffer.allocate(LONGEST);
+        for (int at = 0; at < LONGEST; at += Long.BYTES) {
+            text.putLong(at, (key(key + at) & 0x3f3f3f3f3f3f3f3fL) + 0x3030303030303030L);
+        }
+        return Arrays.copyOf(text.array(), width > 0 ? width : SHORTEST + Math.floorMod(key, LONGEST - SHORTEST + 1));
     }
 }

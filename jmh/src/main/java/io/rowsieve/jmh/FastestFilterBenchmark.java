@@ -4,7 +4,6 @@ import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
 import io.rowsieve.Keys;
 import java.util.Locale;
-import java.util.function.IntUnaryOperator;
 import org.fastfilter.bloom.BlockedBloom;
 import org.fastfilter.utils.Hash;
 import org.openjdk.jmh.annotations.Param;
@@ -41,12 +40,12 @@ public class FastestFilterBenchmark extends ProbeContest {
 
     @Override
     protected void checkOutputs() {
-        double peerRate = falsePositiveRate(this::peerAt);
-        double rate = falsePositiveRate(this::oursAt);
+        double peerRate = falsePositiveRate(this::peerAt, hits);
+        double rate = falsePositiveRate(this::oursAt, hits);
         while (rate > peerRate) {
             require(filter.spec().bitSize() < 2 * peerFilter.getBitCount(), "twice the bits do not match the rate");
             build((long) ((double) filter.spec().bitSize() * GROWTH));
-            rate = falsePositiveRate(this::oursAt);
+            rate = falsePositiveRate(this::oursAt, hits);
         }
         note(String.format(
                 Locale.ROOT,
@@ -72,23 +71,5 @@ public class FastestFilterBenchmark extends ProbeContest {
         long wholeBlocks = (bits + BLOCK_BITS - 1) / BLOCK_BITS * BLOCK_BITS;
         filter = BloomSpec.ofShape(BloomFormat.PARQUET, wholeBlocks, 8).create(offHeap);
         filter.put(Keys.longs(Data.items(items)));
-    }
-
-    private double falsePositiveRate(IntUnaryOperator side) {
-        int present = 0;
-        int presentKept = 0;
-        int kept = 0;
-        for (int first = 0; first < keys.length; first += batchSize) {
-            int count = side.applyAsInt(first);
-            kept += count;
-            for (int i = 0; i < count; i++) {
-                presentKept += Data.isHit(first + rowIds[i], hits) ? 1 : 0;
-            }
-            for (int row = 0; row < batchSize; row++) {
-                present += Data.isHit(first + row, hits) ? 1 : 0;
-            }
-        }
-        require(presentKept == present, "a filter lost a key that was put");
-        return (double) (kept - present) / (keys.length - present);
     }
 }

@@ -71,4 +71,23 @@ public abstract class RowIdContest extends Contest {
             }
         }
     }
+
+    /** Runs a side over a pass of {@link Data#probes}. Throws if it loses a hit. */
+    protected final double falsePositiveRate(IntUnaryOperator side, int hits) {
+        int present = 0;
+        int presentKept = 0;
+        int kept = 0;
+        for (int first = 0; first < passRows; first += batchSize) {
+            int count = side.applyAsInt(first);
+            kept += count;
+            for (int i = 0; i < count; i++) {
+                presentKept += Data.isHit(first + rowIds[i], hits) ? 1 : 0;
+            }
+            for (int row = 0; row < batchSize; row++) {
+                present += Data.isHit(first + row, hits) ? 1 : 0;
+            }
+        }
+        require(presentKept == present, "a filter lost a key that was put");
+        return (double) (kept - present) / (passRows - present);
+    }
 }

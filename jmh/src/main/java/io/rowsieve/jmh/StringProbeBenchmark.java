@@ -1,10 +1,7 @@
 package io.rowsieve.jmh;
 
 import io.rowsieve.BloomSpec;
-import io.rowsieve.Keys;
-import io.rowsieve.Memory;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.openjdk.jmh.annotations.Param;
 
@@ -14,9 +11,6 @@ import org.openjdk.jmh.annotations.Param;
  */
 @SuppressWarnings("NullAway.Init")
 public class StringProbeBenchmark extends ProbeContest {
-    private static final int SHORTEST = 8;
-    private static final int LONGEST = 40;
-
     /** A format, or {@code RUNTIME} for Spark's runtime join filter. */
     @Param({"SPARK_V2", "RUNTIME", "ORC", "PARQUET"})
     public String format;
@@ -28,7 +22,6 @@ public class StringProbeBenchmark extends ProbeContest {
     @Param("0")
     public int width;
 
-    private final ByteBuffer text = ByteBuffer.allocate(LONGEST);
     private BloomSpec spec;
     private PeerFilter peerFilter;
     private byte[][] keys;
@@ -38,24 +31,17 @@ public class StringProbeBenchmark extends ProbeContest {
         spec = isRuntime() ? Specs.runtimeFilter() : Specs.of(format, items, "pow2");
         peerFilter = isRuntime() ? new PeerFilter.SparkRuntime(PeerFilter.create(spec)) : PeerFilter.create(spec);
         for (int i = 0; i < items; i++) {
-            peerFilter.put(stringOf(Data.key(i)));
+            peerFilter.put(Data.string(Data.key(i), width));
         }
         keys = Arrays.stream(Data.probes(Data.PROBES, items, hits))
-                .mapToObj(this::stringOf)
+                .mapToObj(key -> Data.string(key, width))
                 .toArray(byte[][]::new);
         startPass(Data.PROBES, Data.BATCH);
     }
 
     @Override
     protected void prepareOurs() throws IOException {
-        int[] offsets = new int[keys.length + 1];
-        ByteBuffer data = ByteBuffer.allocate(
-                Arrays.stream(keys).mapToInt(key -> key.length).sum());
-        for (int row = 0; row < keys.length; row++) {
-            offsets[row + 1] = data.put(keys[row]).position();
-        }
-        Memory bytes = Data.copy(data.array(), offHeap);
-        column = width == 0 ? Keys.binary(Data.copy(offsets, offHeap), bytes) : Keys.fixedWidth(bytes, width);
+        column = Data.column(keys, width, offHeap);
         if (isRuntime()) {
             column = column.sparkRuntimeHashed();
         }
@@ -75,13 +61,5 @@ public class StringProbeBenchmark extends ProbeContest {
 
     private boolean isRuntime() {
         return format.equals("RUNTIME");
-    }
-
-    /** Returns ASCII text with six random bits in each character. */
-    private byte[] stringOf(long key) {
-        for (int at = 0; at < LONGEST; at += Long.BYTES) {
-            text.putLong(at, (Data.key(key + at) & 0x3f3f3f3f3f3f3f3fL) + 0x3030303030303030L);
-        }
-        return Arrays.copyOf(text.array(), width > 0 ? width : SHORTEST + Math.floorMod(key, LONGEST - SHORTEST + 1));
     }
 }

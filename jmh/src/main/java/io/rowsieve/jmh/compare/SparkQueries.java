@@ -23,7 +23,7 @@ final class SparkQueries {
                 earlier.addAll(runDriver(names, settings.quick, settings.earlierJars));
             }
         }
-        return current.subList(0, names.size()).stream()
+        return current.subList(0, current.size() / settings.rounds()).stream()
                 .map(line -> new Line(
                         line.caseName(),
                         line.params(),
@@ -35,7 +35,8 @@ final class SparkQueries {
 
     private static Timing meanOf(List<Line> rounds, Line like, Function<Line, Timing> side) {
         return Timing.meanOf(rounds.stream()
-                .filter(line -> line.caseName().equals(like.caseName()))
+                .filter(line ->
+                        line.caseName().equals(like.caseName()) && line.params().equals(like.params()))
                 .map(side)
                 .toList());
     }

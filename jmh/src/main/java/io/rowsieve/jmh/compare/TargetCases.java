@@ -15,6 +15,9 @@ import io.rowsieve.jmh.FastestFilterBenchmark;
 import io.rowsieve.jmh.FoldBenchmark;
 import io.rowsieve.jmh.FusedScanBenchmark;
 import io.rowsieve.jmh.IntProbeBenchmark;
+import io.rowsieve.jmh.JoinBuildBenchmark;
+import io.rowsieve.jmh.JoinKeys;
+import io.rowsieve.jmh.JoinProbeBenchmark;
 import io.rowsieve.jmh.LargeProbeBenchmark;
 import io.rowsieve.jmh.MixedMemoryBenchmark;
 import io.rowsieve.jmh.NullableProbeBenchmark;
@@ -42,7 +45,7 @@ final class TargetCases {
     private TargetCases() {}
 
     static List<Case> all() {
-        return Stream.of(longKeys(), otherKeys(), otherJvms(), deletes(), files())
+        return Stream.of(longKeys(), otherKeys(), otherJvms(), joins(), deletes(), files())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -147,6 +150,37 @@ final class TargetCases {
                         .noLineUnder(1.5));
     }
 
+    private static List<Case> joins() {
+        Grid longs = joinProbes(JoinKeys.DENSE, JoinKeys.SPARSE);
+        Grid fallback =
+                joinProbes(JoinKeys.DENSE, JoinKeys.SPARSE, JoinKeys.PAIRS).on(Jvm.JDK_17);
+        Grid builds = batches(JoinBuildBenchmark.class)
+                .by("keys", JoinKeys.DENSE, JoinKeys.SPARSE, JoinKeys.OFFSETS)
+                .byItems()
+                .map(Side::perItem);
+        return List.of(
+                againstSplitBlock("join-dense", 2, 1.5, joinProbes(JoinKeys.DENSE)),
+                againstSplitBlock("join-sparse", 1.25, 1, joinProbes(JoinKeys.SPARSE, JoinKeys.PAIRS)),
+                againstSplitBlock("join-fallback", 3, 2, fallback),
+                againstSplitBlock("join-string", 2, 1.5, joinProbes(JoinKeys.OFFSETS, JoinKeys.VIEWS)),
+                Case.of("join-hash-set", "fastutil LongOpenHashSet", 0, longs),
+                Case.of("join-blocked-bloom", "FastFilter BlockedBloom", 0, longs)
+                        .against(side -> side.calling("peerBlocked")),
+                Case.of("join-build", "our split-block filter, sized in advance", 0.5, builds)
+                        .against(side -> side.calling("oursSized"))
+                        .noLineUnder(0.5));
+    }
+
+    private static Case againstSplitBlock(String name, double target, double floor, Grid grid) {
+        return Case.of(name, "our split-block filter", target, grid)
+                .against(side -> side.with("filter", "split-block"))
+                .noLineUnder(floor);
+    }
+
+    private static Grid joinProbes(Object... keys) {
+        return loads(batches(JoinProbeBenchmark.class).by("keys", keys));
+    }
+
     private static List<Case> deletes() {
         Grid walks = walks(DeletesBenchmark.class);
         Grid contains = walks(DeletesContainsBenchmark.class)
@@ -178,7 +212,10 @@ final class TargetCases {
                 Case.of("orc-prune-hadoop", ORC_PICKING, 0, prune.by("via", "hadoop"))
                         .against(TargetCases::orcCore),
                 Case.ofSparkQuery("spark-query-probe", "stock Spark", 1.35),
-                Case.ofSparkQuery("spark-query-build", "df.stat.bloomFilter", 2));
+                Case.ofSparkQuery("spark-query-build", "df.stat.bloomFilter", 2),
+                // Its other targets are for single lines: 2.2x for the sum at 6.1%, and 1.6x for the group by.
+                Case.ofSparkQuery("spark-delta", "stock Spark and Delta", 0).noLineUnder(1),
+                Case.ofSparkQuery("spark-delta-jdk25", "stock Spark and Delta", 0));
     }
 
     private static Grid batches(Class<?> benchmark) {

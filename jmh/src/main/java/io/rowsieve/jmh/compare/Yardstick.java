@@ -7,7 +7,10 @@ import java.util.Map;
 
 /** The times of {@code jmh/limit.c}, which has some of the cases in C. */
 final class Yardstick {
-    private static final List<String> CASES = List.of("spark-probe", "parquet-probe");
+    /** From our name of a case to C's. */
+    private static final Map<String, String> CASES =
+            Map.of("spark-probe", "spark-probe", "parquet-probe", "parquet-probe", "join-dense", "bitmap-probe");
+
     private static final String PROGRAM = "jmh/target/limit";
 
     private final Map<String, Double> nanos = new HashMap<>();
@@ -15,7 +18,7 @@ final class Yardstick {
 
     /** Returns NaN if C has no such line, or cannot run here. */
     double nanosOf(Case of, Side side) {
-        if (!CASES.contains(of.name())) {
+        if (!CASES.containsKey(of.name())) {
             return Double.NaN;
         }
         if (!hasRun) {
@@ -24,7 +27,7 @@ final class Yardstick {
         }
         Map<String, String> params = side.params();
         return nanos.getOrDefault(
-                of.name() + "\titems=" + params.get("items") + ",hits=" + params.get("hits"), Double.NaN);
+                CASES.get(of.name()) + "\titems=" + params.get("items") + ",hits=" + params.get("hits"), Double.NaN);
     }
 
     private void run() {

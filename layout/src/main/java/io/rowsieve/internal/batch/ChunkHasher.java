@@ -12,7 +12,7 @@ import io.rowsieve.internal.keys.StringColumn;
  * Hashes a chunk's keys by a format's rules: into the chunk's values for a filter of blocks, and into its sums and
  * steps for the others.
  */
-final class ChunkHasher implements KeySink {
+final class ChunkHasher implements KeySink, StringLoader.GroupSink {
     private final Scratch scratch;
     private final Chunk chunk;
 
@@ -54,16 +54,7 @@ final class ChunkHasher implements KeySink {
 
     @Override
     public void bytes(StringColumn keys, int first) {
-        StringLoader strings = scratch.strings();
-        ByteKeys group = strings.start();
-        try {
-            for (int slot = 0; slot < chunk.count; slot += group.count) {
-                strings.load(keys, first, slot);
-                hashGroup(group, slot);
-            }
-        } finally {
-            group.dropOutsizedText();
-        }
+        scratch.strings().forEachGroup(keys, first, this);
     }
 
     @Override
@@ -118,7 +109,8 @@ final class ChunkHasher implements KeySink {
         lanes.split(chunk.values, chunk.sums, chunk.steps, chunk.count);
     }
 
-    private void hashGroup(ByteKeys group, int slot) {
+    @Override
+    public void group(ByteKeys group, int slot) {
         switch (shape.format()) {
             case SPARK_V1, SPARK_V2 -> {
                 lanes.murmurBytes(group, shape.seed());

@@ -13,7 +13,7 @@ import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 
 /** Leaves the {@link JoinHash} code of each of a chunk's keys in its values. Keys that SQL calls equal get one code. */
-final class JoinCoder implements KeySink {
+final class JoinCoder implements KeySink, StringLoader.GroupSink {
     /** The slots whose number does not fit a long, and so has a hash for a code. It holds only if {@link #hasWide}. */
     final long[] wide = new long[Chunk.ROWS / Long.SIZE];
 
@@ -84,17 +84,7 @@ final class JoinCoder implements KeySink {
 
     @Override
     public void bytes(StringColumn keys, int first) {
-        StringLoader strings = scratch.strings();
-        ByteKeys group = strings.start();
-        try {
-            for (int slot = 0; slot < chunk.count; slot += group.count) {
-                strings.load(keys, first, slot);
-                encodeGroup(group);
-                System.arraycopy(group.hashes, 0, chunk.values, slot, group.count);
-            }
-        } finally {
-            group.dropOutsizedText();
-        }
+        scratch.strings().forEachGroup(keys, first, this);
     }
 
     @Override
@@ -114,7 +104,8 @@ final class JoinCoder implements KeySink {
         }
     }
 
-    private void encodeGroup(ByteKeys group) {
+    @Override
+    public void group(ByteKeys group, int slot) {
         int blockBytes = JoinHash.BLOCK_WORDS * Long.BYTES;
         lanes.sumBlocks(group);
         lanes.chainCodes(group.widenLengths(), group.hashes, group.count);
@@ -123,6 +114,7 @@ final class JoinCoder implements KeySink {
                 group.hashes[i] = JoinHash.ofBytes(group.text, group.starts[i], group.lengths[i]);
             }
         }
+        System.arraycopy(group.hashes, 0, chunk.values, slot, group.count);
     }
 
     private void hashWide(long[] low, long[] high) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Leaves Spark's {@code xxhash64} of each of a chunk's keys in its values. Of several columns, each is hashed with the
  * result of those before it as its seed, and a null leaves that as it is.
  */
-public final class SparkHasher implements KeySink {
+public final class SparkHasher implements KeySink, StringLoader.GroupSink {
     private final Scratch scratch;
     private final Chunk chunk;
 
@@ -92,16 +92,7 @@ public final class SparkHasher implements KeySink {
 
     @Override
     public void bytes(StringColumn keys, int first) {
-        StringLoader strings = scratch.strings();
-        ByteKeys group = strings.start();
-        try {
-            for (int slot = 0; slot < chunk.count; slot += group.count) {
-                strings.load(keys, first, slot);
-                hashGroup(group, slot);
-            }
-        } finally {
-            group.dropOutsizedText();
-        }
+        scratch.strings().forEachGroup(keys, first, this);
     }
 
     @Override
@@ -127,7 +118,8 @@ public final class SparkHasher implements KeySink {
         }
     }
 
-    private void hashGroup(ByteKeys group, int slot) {
+    @Override
+    public void group(ByteKeys group, int slot) {
         long[] rowSeeds = seeds;
         if (rowSeeds == null) {
             lanes.xxHashBytes(group, XxHash64.SPARK_SEED);

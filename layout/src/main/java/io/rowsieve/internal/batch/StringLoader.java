@@ -39,14 +39,27 @@ final class StringLoader {
         this.chunk = chunk;
     }
 
-    /** Comes first for each chunk. Returns the group that {@link #load} fills. */
-    ByteKeys start() {
+    /** Takes a chunk's byte strings a group at a time. */
+    interface GroupSink {
+        /** The group's first key is that of this slot of the chunk. */
+        void group(ByteKeys group, int slot);
+    }
+
+    /** Hands the sink all of the chunk's keys, in order. */
+    void forEachGroup(StringColumn keys, int first, GroupSink sink) {
         hasOffsets = false;
-        return group;
+        try {
+            for (int slot = 0; slot < chunk.count; slot += group.count) {
+                load(keys, first, slot);
+                sink.group(group, slot);
+            }
+        } finally {
+            group.dropOutsizedText();
+        }
     }
 
     /** Loads as many of the chunk's keys as fit, from the given slot on, and at least one. */
-    void load(StringColumn keys, int first, int firstSlot) {
+    private void load(StringColumn keys, int first, int firstSlot) {
         group.count = Math.min(GROUP, chunk.count - firstSlot);
         if (keys instanceof BinaryColumn binary && packedWidthOf(binary) > 0) {
             loadPacked(binary, (long) first + chunk.element(firstSlot), packedWidthOf(binary));

@@ -217,9 +217,7 @@ public final class Selection {
      */
     public void and(Selection other) {
         checkSize(other.size, "the other selection");
-        for (int word = 0; word < wordCount(); word++) {
-            words[word] &= other.words[word];
-        }
+        Masks.and(words, 0, wordCount(), other.words);
     }
 
     /**

@@ -140,9 +140,10 @@ public final class BuildCommand implements Subcommand {
         long keyCount = readKeys(builder::add, console);
         JoinFilter filter = builder.build();
         file.write(filter::writeTo);
-        if (filter.expectedFpp() > JOIN_FPP) {
+        double rate = filter.expectedFpp();
+        if (rate > JOIN_FPP) {
             console.say("warning: the filter reached its cap, and its false-positive rate is about "
-                    + Text.percent(filter.expectedFpp()) + "; raise --max-bytes");
+                    + Text.percent(rate) + "; raise --max-bytes");
         }
         return describe(filter, keyCount, filter.serialized().byteSize());
     }

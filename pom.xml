@@ -61,7 +61,9 @@
 
     <!-- A module adds exceptions here, each with a leading comma. -->
     <lint.exceptions/>
-    <test.jvm.flags>-Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
+    <!-- Most test JVMs live for seconds, in which C2 and a concurrent collector cost more than they give. -->
+    <test.jit.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jit.flags>
+    <test.jvm.flags>-Xmx2g ${test.jit.flags} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
     <test.extra.flags/>
     <!-- A module sets this to "test" to run its tests again on buffers and scalar stages. -->
     <fallback.tests.phase>none</fallback.tests.phase>
@@ -169,6 +171,9 @@
               <!-- javac is short-lived: C2 and a parallel collector cost more than they give. -->
               <arg>-J-XX:TieredStopAtLevel=1</arg>
               <arg>-J-XX:+UseSerialGC</arg>
+              <!-- So does verifying Error Prone's own classes in each run. -->
+              <arg>-J-XX:+UnlockDiagnosticVMOptions</arg>
+              <arg>-J-XX:-BytecodeVerificationRemote</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -387,7 +392,7 @@
                 <configuration>
                   <reportNameSuffix>fallback</reportNameSuffix>
                   <jvm>${java.home}/bin/java</jvm>
-                  <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED ${test.extra.flags}</argLine>
+                  <argLine>-Xmx2g ${test.jit.flags} --enable-native-access=ALL-UNNAMED ${test.extra.flags}</argLine>
                   <classpathDependencyExcludes>io.rowsieve:rowsieve-kernel</classpathDependencyExcludes>
                   <excludedGroups>once</excludedGroups>
                   <systemPropertyVariables combine.self="override">

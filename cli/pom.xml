@@ -16,6 +16,8 @@
   <properties>
     <!-- The launcher sets an earlier phase, so that its build stops before downloading what only tests need. -->
     <assemble.phase>package</assemble.phase>
+    <!-- The demo probes millions of rows, which takes minutes on vectors without C2. -->
+    <test.jit.flags>-XX:+UseSerialGC</test.jit.flags>
   </properties>
 
   <dependencies>

@@ -69,8 +69,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The tests are too short for C2 to repay its work. CompiledCodeTest covers what it makes. -->
-          <argLine>--add-modules jdk.incubator.vector -XX:TieredStopAtLevel=1 ${test.jvm.flags} ${test.extra.flags}</argLine>
+          <argLine>--add-modules jdk.incubator.vector ${test.jvm.flags} ${test.extra.flags}</argLine>
           <systemPropertyVariables>
             <rowsieve.vectorBits>256</rowsieve.vectorBits>
           </systemPropertyVariables>

@@ -16,6 +16,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- These test the core as users run it, compiled by C2. -->
+    <test.jit.flags>-XX:+UseSerialGC</test.jit.flags>
     <fallback.tests.phase>test</fallback.tests.phase>
     <!-- What runs again at each forced vector width. -->
     <width.tests>BackendTest, io/rowsieve/tests/bloom/*Properties, io/rowsieve/tests/batch/Selection*,
@@ -273,6 +275,23 @@
                   </systemPropertyVariables>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>every-width</id>
+      <activation>
+        <property>
+          <name>thorough</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
               <execution>
                 <id>vector-128-bits</id>
                 <goals>
@@ -347,7 +366,7 @@
                 <configuration>
                   <reportNameSuffix>jdk-21</reportNameSuffix>
                   <jvm>${jdk21.home}/bin/java</jvm>
-                  <argLine>--add-modules jdk.incubator.vector -Xmx2g ${test.extra.flags}</argLine>
+                  <argLine>--add-modules jdk.incubator.vector -Xmx2g ${test.jit.flags} ${test.extra.flags}</argLine>
                   <includes>
                     <include>${width.tests}, io/rowsieve/tests/deletes/*Properties, CompiledCodeTest</include>
                   </includes>

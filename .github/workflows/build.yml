@@ -42,6 +42,6 @@ jobs:
           JAVA21_HOME: ${{ steps.jdk21.outputs.path }}
         run: |
           released=$(build-support/jars-of)
-          mvn -B -ntp verify -Dapi.baseline="$released" -Djdk21.home="$JAVA21_HOME"
+          mvn -B -ntp verify -Dthorough -Dapi.baseline="$released" -Djdk21.home="$JAVA21_HOME"
           build-support/check-packages
           engines/spark/other-releases

@@ -115,7 +115,7 @@
             <configuration>
               <reportNameSuffix>mavens-own-jvm</reportNameSuffix>
               <jvm>${java.home}/bin/java</jvm>
-              <argLine>${test.extra.flags}</argLine>
+              <argLine>${test.jit.flags} ${test.extra.flags}</argLine>
               <systemPropertyVariables>
                 <expected.backend>scalar</expected.backend>
               </systemPropertyVariables>

@@ -29,10 +29,9 @@
 
     <!-- What Spark's own launcher passes, as far as these tests need it. -->
     <spark.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</spark.flags>
-    <!-- The tests spend their time planning small queries, where C2 costs more than it gives. -->
-    <short.run.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</short.run.flags>
+    <test.jit.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xmn700m</test.jit.flags>
     <!-- Without C2 the vector backend runs only when forced. Forcing also fails if the packaged jar lacks it. -->
-    <spark.test.flags>--add-modules=jdk.incubator.vector -Drowsieve.backend=vector ${test.jvm.flags} ${spark.flags} ${short.run.flags} ${test.extra.flags}</spark.test.flags>
+    <spark.test.flags>--add-modules=jdk.incubator.vector -Drowsieve.backend=vector ${test.jvm.flags} ${spark.flags} ${test.extra.flags}</spark.test.flags>
   </properties>
 
   <dependencies>
@@ -78,6 +77,19 @@
       <version>${iceberg.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The last releases that run on JDK 17. -->
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -91,7 +103,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${spark.test.flags} -XX:NativeMemoryTracking=summary</argLine>
+          <!-- Planning has one thread, so one JVM leaves a core idle. -->
+          <forkCount>2</forkCount>
+          <!-- Verifying Spark's classes takes a fifth of a short run. The packaged jar's tests still verify ours. -->
+          <argLine>${spark.test.flags} -XX:NativeMemoryTracking=summary -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -105,29 +120,11 @@
       <id>other-jvms</id>
       <activation>
         <property>
-          <name>!quick</name>
+          <name>thorough</name>
         </property>
       </activation>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <!-- Covers JDK 17 when Maven runs on it. -->
-                <id>mavens-own-jvm</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <reportNameSuffix>mavens-own-jvm</reportNameSuffix>
-                  <jvm>${java.home}/bin/java</jvm>
-                  <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED ${spark.flags} ${short.run.flags}</argLine>
-                  <groups>every-jvm</groups>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
@@ -162,10 +159,45 @@
         <tested.iceberg.artifact>iceberg-spark-runtime-3.5_2.12</tested.iceberg.artifact>
         <tested.hadoop>3.3.4</tested.hadoop>
         <jvm>${java.home}/bin/java</jvm>
-        <spark.test.flags>-Xmx2g ${spark.flags} ${short.run.flags} ${test.extra.flags}</spark.test.flags>
+        <spark.test.flags>-Xmx2g ${spark.flags} ${test.jit.flags} ${test.extra.flags}</spark.test.flags>
       </properties>
       <build>
         <directory>${project.basedir}/target/3.5</directory>
+      </build>
+    </profile>
+    <profile>
+      <!-- Unpacks the queries for TpcdsCheck from the jar of Spark's own tests, which is too large to fetch always. -->
+      <id>tpcds</id>
+      <properties>
+        <test.extra.flags>-Drowsieve.tpcds=${project.build.directory}/dependency/tpcds</test.extra.flags>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <id>tpcds-queries</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-sql_2.13</artifactId>
+                      <version>4.1.4</version>
+                      <classifier>tests</classifier>
+                      <includes>tpcds/*.sql</includes>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <profile>

@@ -1,6 +1,6 @@
 package io.rowsieve.spark;
 
-import io.rowsieve.spark.internal.ProbeRule;
+import io.rowsieve.spark.internal.PlanRules;
 import io.rowsieve.spark.internal.SparkRelease;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -10,12 +10,14 @@ import org.slf4j.LoggerFactory;
 import scala.runtime.BoxedUnit;
 
 /**
- * Replaces Spark's row-by-row runtime join filter over a columnar scan with a batch probe that passes the same rows,
- * and applies Delta Lake's deletion vectors a batch at a time. Plans that it does not understand are left as they are.
+ * Gives joins filters that drop rows at the scan, probes Spark's own runtime filters a batch at a time, and applies
+ * Delta Lake's deletion vectors in the same way. No answer changes, and plans that it does not understand are left as
+ * they are.
  *
  * <p>Install it with {@code spark.sql.extensions=io.rowsieve.spark.RowsieveExtensions}. Setting {@code
  * spark.sql.rowsieve.enabled} to {@code false} turns it off for the queries that a session plans afterwards. {@code
- * spark.sql.rowsieve.delta.enabled} does so for deletion vectors alone.
+ * spark.sql.rowsieve.join.enabled} does so for its own join filters alone, and {@code spark.sql.rowsieve.delta.enabled}
+ * for deletion vectors.
  *
  * <p>On a Spark or Scala that this jar is not for, it logs one warning and changes no plan.
  *
@@ -32,7 +34,7 @@ public final class RowsieveExtensions implements SparkSessionExtensionsProvider 
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         Optional<String> mismatch = SparkRelease.mismatch();
         if (mismatch.isEmpty()) {
-            ProbeRule.install(extensions);
+            PlanRules.install(extensions);
         } else if (!WARNED.getAndSet(true)) {
             LoggerFactory.getLogger(RowsieveExtensions.class)
                     .warn("Rowsieve is off and leaves every plan as Spark made it: {}", mismatch.get());

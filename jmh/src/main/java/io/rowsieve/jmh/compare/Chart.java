@@ -2,10 +2,11 @@ package io.rowsieve.jmh.compare;
 
 import com.google.errorprone.annotations.FormatMethod;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Draws each case's ratio and the range of its lines, on a logarithmic axis. */
+/** Draws ratios, each with a range, on a logarithmic axis. */
 final class Chart {
     private static final int WIDTH = 885;
     private static final int PLOT_LEFT = 445;
@@ -38,25 +39,60 @@ final class Chart {
             </style>
             """;
 
-    private final List<Outcome> outcomes;
+    private record Row(String name, String peer, double ratio, double low, double high) {}
+
+    /** The heading of the names, and what the dots and the ranges stand for. */
+    private record Labels(String names, String dot, String range) {}
+
+    private final List<Row> rows;
+    private final Labels labels;
     private final double least;
     private final double most;
     private final StringBuilder svg = new StringBuilder();
 
-    Chart(List<Outcome> outcomes) {
-        this.outcomes = outcomes;
+    static Chart ofCases(List<Outcome> outcomes) {
+        return new Chart(
+                outcomes.stream()
+                        .map(outcome -> new Row(
+                                outcome.of().name(),
+                                outcome.of().peer(),
+                                outcome.figure(),
+                                outcome.lowest(),
+                                outcome.highest()))
+                        .toList(),
+                new Labels("Case", "geometric mean", "worst to best setting"));
+    }
+
+    static Chart ofLines(Outcome outcome) {
+        List<Row> rows = new ArrayList<>();
+        for (Line line : outcome.lines()) {
+            double uncertainty = new Outcome(outcome.of(), List.of(line)).uncertainty();
+            double spread = Double.isNaN(uncertainty) ? 1 : uncertainty;
+            rows.add(new Row(
+                    line.params().replace('=', ' '),
+                    outcome.of().peer(),
+                    line.ratio(),
+                    line.ratio() / spread,
+                    line.ratio() * spread));
+        }
+        return new Chart(rows, new Labels(outcome.of().name(), "ratio of the means", "95% interval"));
+    }
+
+    private Chart(List<Row> rows, Labels labels) {
+        this.rows = rows;
+        this.labels = labels;
         double low = 1;
         double high = 2;
-        for (Outcome outcome : outcomes) {
-            low = Math.min(low, outcome.lowest());
-            high = Math.max(high, outcome.highest());
+        for (Row row : rows) {
+            low = Math.min(low, row.low);
+            high = Math.max(high, row.high);
         }
         this.least = low / 1.3;
         this.most = high * 1.1;
     }
 
     String toSvg() {
-        int bottom = PLOT_TOP + outcomes.size() * ROW_HEIGHT;
+        int bottom = PLOT_TOP + rows.size() * ROW_HEIGHT;
         int height = bottom + 34;
         svg.setLength(0);
         add(
@@ -67,7 +103,7 @@ final class Chart {
         add("<rect class='page' x='0.5' y='0.5' width='%d' height='%d' rx='8'/>", WIDTH - 1, height - 1);
         text("title", 20, 32, "start", "How many times faster Rowsieve is (peer time over ours, log scale)");
         drawLegend(56);
-        text("quiet", 20, PLOT_TOP - 8, "start", "Case");
+        text("quiet", 20, PLOT_TOP - 8, "start", labels.names);
         text("quiet", 215, PLOT_TOP - 8, "start", "Against");
         for (double tick : TICKS) {
             if (tick >= least && tick <= most) {
@@ -80,8 +116,8 @@ final class Chart {
                         BigDecimal.valueOf(tick).stripTrailingZeros().toPlainString() + "x");
             }
         }
-        for (int row = 0; row < outcomes.size(); row++) {
-            drawCase(outcomes.get(row), PLOT_TOP + row * ROW_HEIGHT + ROW_HEIGHT / 2);
+        for (int row = 0; row < rows.size(); row++) {
+            drawRow(rows.get(row), PLOT_TOP + row * ROW_HEIGHT + ROW_HEIGHT / 2);
         }
         add("</svg>");
         return svg.toString();
@@ -89,18 +125,18 @@ final class Chart {
 
     private void drawLegend(int y) {
         dot(25, y);
-        text("quiet", 36, y + 4, "start", "geometric mean");
+        text("quiet", 36, y + 4, "start", labels.dot);
         range(152, 178, y);
-        text("quiet", 188, y + 4, "start", "worst to best setting");
+        text("quiet", 188, y + 4, "start", labels.range);
     }
 
-    private void drawCase(Outcome outcome, int y) {
-        text("name", 20, y + 4, "start", outcome.of().name());
-        text("quiet", 215, y + 4, "start", outcome.of().peer());
+    private void drawRow(Row row, int y) {
+        text("name", 20, y + 4, "start", row.name);
+        text("quiet", 215, y + 4, "start", row.peer);
         add("<line class='grid' x1='%d' x2='%d' y1='%d' y2='%d'/>", PLOT_LEFT, PLOT_RIGHT, y, y);
-        range(x(outcome.lowest()), x(outcome.highest()), y);
-        dot(x(outcome.figure()), y);
-        text("figure", WIDTH - 20, y + 4, "end", Tables.ratio(outcome.figure()));
+        range(x(row.low), x(row.high), y);
+        dot(x(row.ratio), y);
+        text("figure", WIDTH - 20, y + 4, "end", Tables.ratio(row.ratio));
     }
 
     private double x(double ratio) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Collects the lines of a group of cases, and writes its four files. */
+/** Collects the lines of a group of cases, and writes its files. */
 final class Report {
     private final List<Case> cases;
     private final Path tsv;
@@ -61,7 +61,14 @@ final class Report {
         Files.write(tsv, rows);
         Files.write(detailedTsv, detailedRows);
         Files.writeString(markdown, Tables.markdown(outcomes));
-        Files.writeString(chart, new Chart(outcomes).toSvg());
+        Files.writeString(chart, Chart.ofCases(outcomes).toSvg());
+        for (Outcome outcome : outcomes) {
+            if (outcome.of().name().equals("spark-tpch")) {
+                Files.writeString(
+                        chart.resolveSibling("spark-tpch.svg"),
+                        Chart.ofLines(outcome).toSvg());
+            }
+        }
     }
 
     String fileNames() {

@@ -215,7 +215,12 @@ final class TargetCases {
                 Case.ofSparkQuery("spark-query-build", "df.stat.bloomFilter", 2),
                 // Its other targets are for single lines: 2.2x for the sum at 6.1%, and 1.6x for the group by.
                 Case.ofSparkQuery("spark-delta", "stock Spark and Delta", 0).noLineUnder(1),
-                Case.ofSparkQuery("spark-delta-jdk25", "stock Spark and Delta", 0));
+                Case.ofSparkQuery("spark-delta-jdk25", "stock Spark and Delta", 0),
+                // Its targets are for single lines: 1.5x for the broadcast, 6x for the shuffle, and 0.95x at 98%.
+                Case.ofSparkQuery("spark-star", "stock Spark", 0).noLineUnder(0.95),
+                Case.ofSparkQuery("spark-star-jdk25", "stock Spark", 0),
+                Case.ofSparkQuery("spark-tpch", "stock Spark", 1.3).noLineUnder(0.9),
+                Case.ofSparkQuery("spark-tpch-jdk25", "stock Spark", 0));
     }
 
     private static Grid batches(Class<?> benchmark) {

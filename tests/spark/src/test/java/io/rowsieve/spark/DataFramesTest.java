@@ -23,7 +23,6 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +36,6 @@ class DataFramesTest {
     private final SparkSession session = Sessions.extended();
     private final Dataset<Row> table = Table.PARQUET.read(session);
 
-    @Tag("every-jvm")
     @ParameterizedTest
     @CsvSource({
         "PARQUET, k_byte, false",
@@ -111,7 +109,6 @@ class DataFramesTest {
         }
     }
 
-    @Tag("every-jvm")
     @ParameterizedTest
     @ValueSource(strings = {"k_short", "k_long", "k_string", "k_binary"})
     void keepsTheRowsThatSparksFilterKeeps(String key) throws IOException {

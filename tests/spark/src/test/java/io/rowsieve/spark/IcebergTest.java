@@ -36,9 +36,13 @@ class IcebergTest {
                         .first()
                         .getString(0));
         assertProbesAsSpark(Table.ROWS / 3 * 2);
+
+        session.conf().set(Sessions.JOIN_FILTERS, true);
+        Dataset<Row> filtered = assertProbesAsSpark(Table.ROWS / 3 * 2);
+        assertEquals(1, Plans.joinProbes(filtered).size(), filtered.queryExecution()::toString);
     }
 
-    private void assertProbesAsSpark(long liveRows) {
+    private Dataset<Row> assertProbesAsSpark(long liveRows) {
         session.conf().set("spark.sql.rowsieve.enabled", false);
         Dataset<Row> stock =
                 session.sql(Table.joinOnEveryKey("ice.t")).coalesce(1).sortWithinPartitions("id");
@@ -52,5 +56,6 @@ class IcebergTest {
         assertEquals(expected, ours.collectAsList());
         assertEquals(List.of(), Plans.rowWiseProbes(ours));
         assertEquals(liveRows, Plans.metric(Plans.probes(ours), "numInputRows"));
+        return ours;
     }
 }

@@ -18,6 +18,17 @@ public final class Plans {
                 .toList();
     }
 
+    /** The probes that have join filters of ours. */
+    public static List<SparkPlan> joinProbes(Dataset<?> query) {
+        return probes(query).stream()
+                .filter(probe -> probe.expressions().head().toString().contains("join_filter"))
+                .toList();
+    }
+
+    public static long rowsDropped(List<SparkPlan> probes) {
+        return metric(probes, "numInputRows") - metric(probes, "numOutputRows");
+    }
+
     /** The filters that still probe a Bloom filter row by row. */
     public static List<SparkPlan> rowWiseProbes(Dataset<?> query) {
         return filtersOn("might_contain", query);

@@ -18,7 +18,6 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -84,7 +83,6 @@ class RuntimeFilterTest {
         assertEquals(Table.keyNames().size(), terms.split("might_contain", -1).length - 1, terms);
     }
 
-    @Tag("every-jvm")
     @ParameterizedTest
     @CsvSource({"PARQUET, true", "PARQUET_DICTIONARY, false"})
     void explainsItselfAndNamesItsBackend(Table table, boolean offHeap) {

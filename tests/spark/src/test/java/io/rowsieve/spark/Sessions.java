@@ -11,6 +11,8 @@ import scala.runtime.BoxedUnit;
 
 /** Sessions over one local Spark context, which lasts as long as the JVM because it is slow to start. */
 public final class Sessions {
+    public static final String JOIN_FILTERS = "spark.sql.rowsieve.join.enabled";
+
     private static final String BLOOM = "spark.sql.optimizer.runtime.bloomFilter.";
 
     private Sessions() {}
@@ -28,9 +30,10 @@ public final class Sessions {
                 .set("spark.sql.shuffle.partitions", "2");
     }
 
-    /** Also gives a runtime filter to joins of tables of any size. */
+    /** Also gives Spark's runtime filter, and none of ours, to joins of tables of any size. */
     public static SparkConf settings() {
         return onLoopback()
+                .set(JOIN_FILTERS, "false")
                 .set("spark.sql.autoBroadcastJoinThreshold", "-1")
                 .set(BLOOM + "applicationSideScanSizeThreshold", "0")
                 .set(BLOOM + "creationSideThreshold", "100MB");
@@ -64,13 +67,19 @@ public final class Sessions {
     private static SparkSession start(SparkSession.Builder builder) {
         SparkSession.clearActiveSession();
         SparkSession.clearDefaultSession();
-        return builder.getOrCreate();
+        SparkSession session = builder.getOrCreate();
+        // Each session adds a listener for the UI. Left in place, they take a third of the tests' time.
+        session.sparkContext()
+                .removeSparkListener(
+                        session.sharedState().statusStore().listener().get());
+        return session;
     }
 
     private static SparkSession.Builder builder() {
         return SparkSession.builder()
                 .config(settings()
                         .setMaster("local[2]")
+                        .set("spark.sql.ui.explainMode", "simple")
                         .set("spark.sql.parquet.columnarReaderBatchSize", "700")
                         .set("spark.sql.orc.columnarReaderBatchSize", "700")
                         // Small enough for false positives, which must be the same ones as Spark's.

@@ -66,7 +66,7 @@ public enum Table {
         this.dictionary = dictionary;
     }
 
-    static List<String> keyNames() {
+    public static List<String> keyNames() {
         return KEYS.stream().map(key -> key.split(" = ", 2)[0]).toList();
     }
 

@@ -2,10 +2,12 @@ package io.rowsieve.spark.internal;
 
 import io.rowsieve.Backend;
 import io.rowsieve.Selection;
+import io.rowsieve.spark.internal.ProbeStep.Sieve;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /**
@@ -13,8 +15,10 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
  * scan reuses its vectors, and {@code input_file_name()} follows the scan's position. For one thread.
  */
 final class BatchProbe implements Iterator<ColumnarBatch> {
+    private static final Comparator<Sieve> MOST_SELECTIVE_FIRST = Comparator.comparingDouble(Sieve::passing);
+
     private final Iterator<ColumnarBatch> input;
-    private final List<BiConsumer<ColumnarBatch, Selection>> filters;
+    private final List<Sieve> sieves = new ArrayList<>();
     private final ProbeMetrics metrics;
 
     private final Selection rows = new Selection();
@@ -23,8 +27,10 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
 
     BatchProbe(Iterator<ColumnarBatch> input, List<ProbeStep> steps, ProbeMetrics metrics) {
         this.input = input;
-        this.filters = steps.stream().map(step -> step.start(metrics)).toList();
         this.metrics = metrics;
+        for (int place = 0; place < steps.size(); place++) {
+            sieves.add(steps.get(place).start(metrics, place));
+        }
         (Backend.current().isVector() ? metrics.vectorTasks() : metrics.scalarTasks()).add(1L);
     }
 
@@ -37,8 +43,12 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
     public ColumnarBatch next() {
         ColumnarBatch batch = input.next();
         rows.selectAll(batch.numRows());
-        for (int i = 0; i < filters.size() && !rows.isEmpty(); i++) {
-            filters.get(i).accept(batch, rows);
+        sieves.sort(MOST_SELECTIVE_FIRST);
+        boolean costly = sieves.stream().anyMatch(Sieve::isCostly);
+        for (Sieve sieve : sieves) {
+            if (!rows.isEmpty() && (costly || !sieve.isShortcut())) {
+                sieve.narrow(batch, rows);
+            }
         }
         ColumnarBatch passed = rows.isFull() ? batch : survivors(batch);
         metrics.rowsIn().add((long) batch.numRows());

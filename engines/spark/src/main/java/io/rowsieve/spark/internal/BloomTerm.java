@@ -3,23 +3,27 @@ package io.rowsieve.spark.internal;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.spark.internal.join.GroupedScans;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.BindReferences;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
-import org.apache.spark.sql.catalyst.expressions.package$;
+import org.apache.spark.sql.execution.ScalarSubquery;
+import org.apache.spark.sql.execution.SparkPlan;
 import scala.collection.Seq;
 
 /** The probe of a Bloom filter: Spark's runtime filter, or the user's own. */
-record BloomTerm(Expression term, KeyColumn key, Seq<Attribute> columns) implements Term {
+record BloomTerm(Expression term, KeyColumn key, SparkPlan scan) implements Term {
     private static final long RUNTIME_FILTER_SEED = 42;
+    private static final String RUNTIME_FILTER_NAME = "bloomFilter";
 
-    static Optional<Term> match(Expression term, Seq<Attribute> columns) {
-        return keyOf(term, columns).map(key -> new BloomTerm(term, key, columns));
+    static Optional<Term> match(Expression term, SparkPlan scan) {
+        return keyOf(term, scan.output()).map(key -> new BloomTerm(term, key, scan));
     }
 
     private static Optional<KeyColumn> keyOf(Expression term, Seq<Attribute> columns) {
@@ -36,24 +40,38 @@ record BloomTerm(Expression term, KeyColumn key, Seq<Attribute> columns) impleme
         return Optional.empty();
     }
 
+    @Override
+    public boolean isFilter() {
+        return true;
+    }
+
     /** Spark's filter is SQL NULL for a join side with no rows. */
     @Override
     public Optional<ProbeStep> prepare(SparkContext context) {
         if (term instanceof MightContainKey own) {
-            return Optional.of(new ProbeStep.InBatches(key, own.filter()));
+            return Optional.of(new KeyStep(List.of(key), own.filter(), /* mayPause= */ false));
         }
         Expression filter = ((BloomFilterMightContain) term).bloomFilterExpression();
-        return Optional.ofNullable((byte[]) filter.eval(InternalRow.empty())).map(bytes -> stepFor(bytes, context));
+        return Optional.ofNullable((byte[]) filter.eval(InternalRow.empty()))
+                .map(bytes -> stepFor(bytes, isOptimizers(filter) && !GroupedScans.includes(scan), context));
     }
 
-    private ProbeStep stepFor(byte[] filter, SparkContext context) {
+    /** The same call could be a user's, whose every verdict counts. Spark's optimizer gives its own a name. */
+    private static boolean isOptimizers(Expression filter) {
+        if (filter instanceof GetStructField merged && merged.child() instanceof ScalarSubquery) {
+            return merged.extractFieldName().equals(RUNTIME_FILTER_NAME);
+        }
+        return filter instanceof ScalarSubquery subquery
+                && subquery.plan().output().head().name().equals(RUNTIME_FILTER_NAME);
+    }
+
+    private ProbeStep stepFor(byte[] filter, boolean mayPause, SparkContext context) {
         try {
             BloomFilter.wrapSpark(Memory.wrap(filter));
         } catch (MalformedDataException beyondOurLimits) {
             // Spark's settings can ask for any number of hashes, and it is too late to put the old plan back.
-            return new ProbeStep.RowByRow(
-                    BindReferences.bindReference(term, package$.MODULE$.AttributeSeq(columns.toList()), false));
+            return new RowByRow(RowByRow.bind(term, scan));
         }
-        return new ProbeStep.InBatches(key, SharedFilter.broadcast(context, filter));
+        return new KeyStep(List.of(key), SharedFilter.broadcast(context, filter), mayPause);
     }
 }

@@ -8,10 +8,10 @@ import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /** Converts between a condition and the terms that it ANDs, from left to right. */
-final class Conjunction {
+public final class Conjunction {
     private Conjunction() {}
 
-    static List<Expression> split(Expression condition) {
+    public static List<Expression> split(Expression condition) {
         List<Expression> terms = new ArrayList<>();
         Deque<Expression> pending = new ArrayDeque<>(List.of(condition));
         while (!pending.isEmpty()) {

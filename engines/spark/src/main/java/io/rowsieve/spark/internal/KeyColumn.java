@@ -29,11 +29,11 @@ import scala.collection.Seq;
  * @param asLong whether the key takes eight bytes; {@code xxhash64} tells an int from an equal bigint
  * @param runtimeHashed whether the filter holds {@code xxhash64(key)}, as a runtime join filter does
  */
-record KeyColumn(int ordinal, DataType type, Storage storage, boolean asLong, boolean runtimeHashed)
+public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asLong, boolean runtimeHashed)
         implements Serializable {
 
     /** Which getter of a column vector gives the key. */
-    enum Storage {
+    public enum Storage {
         BYTE,
         SHORT,
         INT,
@@ -49,9 +49,9 @@ record KeyColumn(int ordinal, DataType type, Storage storage, boolean asLong, bo
     }
 
     /** Matches one of {@code columns}, bare or under the widening cast that a join of int with bigint adds. */
-    static Optional<KeyColumn> match(Expression key, Seq<Attribute> columns, boolean runtimeHashed) {
-        Expression source = key instanceof Cast cast && widensInteger(cast) ? cast.child() : key;
-        if (!(source instanceof Attribute attribute)) {
+    public static Optional<KeyColumn> match(Expression key, Seq<Attribute> columns, boolean runtimeHashed) {
+        Attribute attribute = columnIn(key).orElse(null);
+        if (attribute == null) {
             return Optional.empty();
         }
         int ordinal = columns.indexWhere(column -> column.exprId().equals(attribute.exprId()));
@@ -62,6 +62,14 @@ record KeyColumn(int ordinal, DataType type, Storage storage, boolean asLong, bo
         boolean asLong =
                 storage == Storage.LONG || storage == Storage.SHORT_DECIMAL || key.dataType() instanceof LongType;
         return Optional.of(new KeyColumn(ordinal, attribute.dataType(), storage, asLong, runtimeHashed));
+    }
+
+    /** Returns the column that has the key's values, if it is of a type that filters take. */
+    public static Optional<Attribute> columnIn(Expression key) {
+        Expression source = key instanceof Cast cast && widensInteger(cast) ? cast.child() : key;
+        return source instanceof Attribute column && storageOf(column.dataType()) != null
+                ? Optional.of(column)
+                : Optional.empty();
     }
 
     private static boolean widensInteger(Cast cast) {
@@ -91,6 +99,11 @@ record KeyColumn(int ordinal, DataType type, Storage storage, boolean asLong, bo
             return Release.comparesBytes(string) ? Storage.STRING : null;
         }
         return type instanceof BinaryType ? Storage.BINARY : null;
+    }
+
+    /** The same key, in another column of a batch. */
+    public KeyColumn at(int newOrdinal) {
+        return new KeyColumn(newOrdinal, type, storage, asLong, runtimeHashed);
     }
 
     /** Returns a reader with buffers of its own, for one task. */

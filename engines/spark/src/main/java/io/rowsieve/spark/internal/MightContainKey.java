@@ -20,7 +20,7 @@ import scala.collection.immutable.Seq;
  * Whether a filter may hold a key; NULL for a null key. Spark's own expression takes only a bigint, and would print the
  * whole filter in every plan. Java cannot extend {@code UnaryExpression}. Immutable.
  */
-public final class MightContainKey extends Bases.UnaryFunction implements Serializable {
+public final class MightContainKey extends Bases.StrictFunction implements CaseClass, Serializable {
     private static final long serialVersionUID = 1;
 
     private final SharedFilter filter;
@@ -28,7 +28,6 @@ public final class MightContainKey extends Bases.UnaryFunction implements Serial
     @SuppressWarnings("serial") // Each concrete expression is serializable, although the base class is not.
     private final Expression key;
 
-    /** Spark copies the node through this constructor, so its parameters are the product's elements. */
     public MightContainKey(SharedFilter filter, Expression key) {
         this.filter = filter;
         this.key = key;
@@ -48,8 +47,8 @@ public final class MightContainKey extends Bases.UnaryFunction implements Serial
     }
 
     @Override
-    protected Expression withChild(Expression newKey) {
-        return new MightContainKey(filter, newKey);
+    protected Expression withChildren(List<Expression> children) {
+        return new MightContainKey(filter, children.get(0));
     }
 
     @Override
@@ -92,27 +91,17 @@ public final class MightContainKey extends Bases.UnaryFunction implements Serial
     }
 
     @Override
-    public int productArity() {
-        return 2;
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return index == 0 ? filter : key;
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof MightContainKey;
+    public List<Object> arguments() {
+        return List.of(filter, key);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof MightContainKey that && filter.equals(that.filter) && key.equals(that.key);
+        return hasSameArguments(other);
     }
 
     @Override
     public int hashCode() {
-        return 31 * filter.hashCode() + key.hashCode();
+        return arguments().hashCode();
     }
 }

@@ -4,14 +4,12 @@ import io.rowsieve.Selection;
 import io.rowsieve.spark.internal.delta.DeletedFlags;
 import io.rowsieve.spark.internal.delta.DeltaScans;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Delta's test that a row is not deleted, over a scan whose column {@code ordinal} is our {@link DeletedFlags}. */
 record NotDeletedTerm(int ordinal) implements Term, ProbeStep {
@@ -26,12 +24,17 @@ record NotDeletedTerm(int ordinal) implements Term, ProbeStep {
     }
 
     @Override
+    public boolean isFilter() {
+        return false;
+    }
+
+    @Override
     public Optional<ProbeStep> prepare(SparkContext context) {
         return Optional.of(this);
     }
 
     @Override
-    public BiConsumer<ColumnarBatch, Selection> start(ProbeMetrics metrics) {
+    public Sieve start(ProbeMetrics metrics, int place) {
         return (batch, rows) -> {
             Selection live = ((DeletedFlags) batch.column(ordinal)).live();
             metrics.deletedRows().add((long) (live.size() - live.count()));

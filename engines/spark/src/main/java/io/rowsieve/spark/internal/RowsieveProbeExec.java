@@ -1,54 +1,81 @@
 package io.rowsieve.spark.internal;
 
-import io.rowsieve.spark.internal.release.Bases;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
+import scala.collection.Iterator;
 import scala.collection.immutable.Map;
-import scala.collection.immutable.Seq;
 
 /**
- * The plan node that narrows its child's batches by deletion vectors and Bloom filters. {@code EXPLAIN} shows it as {@code RowsieveProbe}.
- * Safe for any number of threads.
+ * The plan node that narrows its child's batches by deletion vectors and filters. {@code EXPLAIN} shows it as {@code
+ * RowsieveProbe}. Safe for any number of threads.
  */
-public class RowsieveProbeExec extends Bases.UnaryPlan {
+public class RowsieveProbeExec extends PassingNode {
     private static final long serialVersionUID = 1;
 
     /** An AND of {@link Term}s, kept as an expression so that Spark runs and reuses the subqueries in it. */
     @SuppressWarnings("serial") // Each concrete expression is serializable, although the base class is not.
     private final Expression condition;
 
-    private final SparkPlan child;
-
     /** Made on first use: most copies of a node never run, and each metric is registered with the driver. */
     private @Nullable ProbeMetrics probeMetrics;
 
-    /** Spark copies the node through this constructor, so its parameters are the product's elements. */
     public RowsieveProbeExec(Expression condition, SparkPlan child) {
+        super(child);
         this.condition = condition;
-        this.child = child;
     }
 
-    Expression condition() {
-        return condition;
+    /** Returns a node that applies the terms to a scan, or the one that is there already with the terms added. */
+    public static RowsieveProbeExec over(SparkPlan batches, List<Expression> terms) {
+        if (batches instanceof RowsieveProbeExec probe) {
+            List<Expression> all = Stream.concat(probe.conjuncts().stream(), terms.stream())
+                    .distinct()
+                    .toList();
+            return over(probe.child(), all);
+        }
+        return Release.probe(Conjunction.join(terms), batches);
     }
 
-    SparkPlan child() {
-        return child;
+    public List<Expression> conjuncts() {
+        return Conjunction.split(condition);
+    }
+
+    /** The filters come first, so that a filter's place is also that of its metrics. */
+    private List<Term> terms() {
+        List<Term> terms = new ArrayList<>();
+        List<Expression> predicates = new ArrayList<>();
+        for (Expression conjunct : conjuncts()) {
+            Optional<Term> term = Term.match(conjunct, child());
+            if (term.isPresent()) {
+                terms.add(term.get());
+            } else if (PredicateTerm.isPlain(conjunct)) {
+                predicates.add(conjunct);
+            } else {
+                throw new IllegalStateException("a later plan rule changed the term " + conjunct);
+            }
+        }
+        terms.sort(Comparator.comparing(term -> !term.isFilter()));
+        if (!predicates.isEmpty()) {
+            terms.add(PredicateTerm.of(Conjunction.join(predicates), child()));
+        }
+        return terms;
+    }
+
+    public int filterCount() {
+        return (int) terms().stream().filter(Term::isFilter).count();
     }
 
     @Override
@@ -58,11 +85,9 @@ public class RowsieveProbeExec extends Bases.UnaryPlan {
 
     @Override
     public RDD<ColumnarBatch> doExecuteColumnar() {
-        JavaRDD<ColumnarBatch> batches = child.executeColumnar().toJavaRDD();
+        JavaRDD<ColumnarBatch> batches = child().executeColumnar().toJavaRDD();
         List<ProbeStep> steps = new ArrayList<>();
-        for (Expression expression : Conjunction.split(condition)) {
-            Term term = Term.match(expression, child)
-                    .orElseThrow(() -> new IllegalStateException("a later plan rule changed the term " + expression));
+        for (Term term : terms()) {
             Optional<ProbeStep> step = term.prepare(sparkContext());
             if (step.isEmpty()) {
                 // No row passes, so none is read. The partitions stay, since the plan above may count on them.
@@ -88,7 +113,7 @@ public class RowsieveProbeExec extends Bases.UnaryPlan {
 
     private synchronized ProbeMetrics probeMetrics() {
         if (probeMetrics == null) {
-            probeMetrics = ProbeMetrics.register(sparkContext());
+            probeMetrics = ProbeMetrics.register(sparkContext(), filterCount());
         }
         return probeMetrics;
     }
@@ -98,53 +123,23 @@ public class RowsieveProbeExec extends Bases.UnaryPlan {
         return probeMetrics().byName();
     }
 
+    /** Once the node has run, {@code EXPLAIN} also tells what each filter did. */
     @Override
-    public Seq<Attribute> output() {
-        return child.output().toList();
+    public synchronized Iterator<Object> stringArgs() {
+        List<Object> shown = new ArrayList<>(List.of(condition));
+        if (probeMetrics != null) {
+            probeMetrics.filters().forEach(filter -> filter.summary().ifPresent(shown::add));
+        }
+        return Release.toScala(shown).iterator();
     }
 
     @Override
-    public Partitioning outputPartitioning() {
-        return child.outputPartitioning();
+    protected SparkPlan withChildren(List<SparkPlan> children) {
+        return Release.probe(condition, children.get(0));
     }
 
     @Override
-    public Seq<SortOrder> outputOrdering() {
-        return child.outputOrdering().toList();
-    }
-
-    @Override
-    public Seq<SparkPlan> children() {
-        return Release.toScala(List.of(child));
-    }
-
-    @Override
-    protected SparkPlan withChild(SparkPlan newChild) {
-        return Release.probe(condition, newChild);
-    }
-
-    @Override
-    public int productArity() {
-        return 2;
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return index == 0 ? condition : child;
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof RowsieveProbeExec;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof RowsieveProbeExec that && condition.equals(that.condition) && child.equals(that.child);
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * condition.hashCode() + child.hashCode();
+    public List<Object> arguments() {
+        return List.of(condition, child());
     }
 }

@@ -2,7 +2,6 @@ package io.rowsieve.spark.internal;
 
 import io.rowsieve.BloomFilter;
 import io.rowsieve.Memory;
-import java.io.Serializable;
 import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -13,7 +12,7 @@ import scala.reflect.ClassTag$;
  * A serialized Spark filter that each executor fetches once, and that its tasks probe in place. Spark drops the copies
  * when the driver no longer refers to it. Safe for any number of threads.
  */
-public final class SharedFilter implements Serializable {
+public final class SharedFilter implements KeyStep.Source {
     private static final long serialVersionUID = 1;
 
     private final Broadcast<byte[]> bytes;
@@ -28,7 +27,8 @@ public final class SharedFilter implements Serializable {
         return new SharedFilter(context.broadcast(serialized, ClassTag$.MODULE$.apply(byte[].class)));
     }
 
-    BloomFilter get() {
+    @Override
+    public BloomFilter get() {
         BloomFilter filter = view;
         if (filter == null) {
             filter = BloomFilter.wrapSpark(Memory.wrap(bytes.value()).asReadOnly());

@@ -5,7 +5,8 @@ import org.apache.spark.sql.SparkSession;
 /** The settings that turn the extension, or a part of it, off. They are read at every plan. */
 public enum Switch {
     EVERYTHING("spark.sql.rowsieve.enabled"),
-    DELTA("spark.sql.rowsieve.delta.enabled");
+    DELTA("spark.sql.rowsieve.delta.enabled"),
+    JOINS("spark.sql.rowsieve.join.enabled");
 
     private final String key;
 

@@ -64,7 +64,7 @@ public final class ClusterJob {
                 .start();
     }
 
-    private static Properties runQueries(SparkSession session) throws IOException {
+    private static Properties runQueries(SparkSession session) throws IOException, InterruptedException {
         String path = Path.of("table").toAbsolutePath().toString();
         Dataset<Row> source = session.range(0, 20_000, 1, 4).selectExpr("id", "STRING(id) AS name");
         source.write().parquet(path);
@@ -92,6 +92,8 @@ public final class ClusterJob {
         Dataset<Row> live = session.sql("SELECT count(*), sum(id) FROM " + delta);
         seen.setProperty("live", live.collectAsList().toString());
         seen.setProperty("numDeletedRows", Long.toString(Plans.metric(Plans.probes(live), "numDeletedRows")));
+
+        RetriedJoin.run(session, seen);
 
         session.conf().set("spark.sql.rowsieve.enabled", false);
         seen.setProperty("stockJoin", session.sql(JOIN).collectAsList().toString());

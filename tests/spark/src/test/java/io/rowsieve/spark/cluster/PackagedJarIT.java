@@ -54,6 +54,10 @@ class PackagedJarIT {
         assertEquals(!vector, Long.parseLong(seen.getProperty("numScalarTasks")) > 0);
         assertEquals("[[15000,149995000]]", seen.getProperty("live"));
         assertEquals("5000", seen.getProperty("numDeletedRows"));
+        assertEquals("[[334,3336660]]", seen.getProperty("retriedJoin"));
+        assertEquals("true", seen.getProperty("retried"));
+        assertEquals("true", seen.getProperty("executorsHeldFilters"));
+        assertTrue(Long.parseLong(seen.getProperty("droppedByJoinFilters")) > 19_000, seen::toString);
         assertEquals("true", seen.getProperty("sameBytes"));
         assertEquals("20000", seen.getProperty("keptInBatches"));
         assertEquals("20000", seen.getProperty("keptRowByRow"));
@@ -101,8 +105,13 @@ class PackagedJarIT {
     private Path packageJob() throws IOException {
         Path path = directory.resolve("job.jar");
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(path))) {
-            for (Class<?> type :
-                    List.of(ClusterJob.class, BareClusterManager.class, Jvms.class, Sessions.class, Plans.class)) {
+            for (Class<?> type : List.of(
+                    ClusterJob.class,
+                    RetriedJoin.class,
+                    BareClusterManager.class,
+                    Jvms.class,
+                    Sessions.class,
+                    Plans.class)) {
                 String name = type.getName().replace('.', '/') + ".class";
                 jar.putNextEntry(new JarEntry(name));
                 try (InputStream bytes = type.getClassLoader().getResourceAsStream(name)) {

@@ -3,7 +3,6 @@ package io.rowsieve.spark.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.delta.sql.DeltaSparkSessionExtension;
-import io.rowsieve.Backend;
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.RowsieveExtensions;
 import io.rowsieve.spark.Sessions;
@@ -12,10 +11,6 @@ import io.rowsieve.spark.delta.DeltaSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -31,26 +26,17 @@ public final class CompareDelta {
 
     private final SparkSession session;
     private final Path tables;
-    private final AtomicLong taskCpuNanos = new AtomicLong();
+    private final TaskCpu taskCpu;
 
     private CompareDelta(SparkSession session, Path tables) {
         this.session = session;
         this.tables = tables;
-        session.sparkContext().addSparkListener(new SparkListener() {
-            @Override
-            public void onTaskEnd(SparkListenerTaskEnd task) {
-                taskCpuNanos.addAndGet(task.taskMetrics().executorCpuTime()
-                        + task.taskMetrics().executorDeserializeCpuTime());
-            }
-        });
+        taskCpu = TaskCpu.of(session);
     }
 
     /** Takes {@code write}, {@code quick} or {@code full}, the name of the case, and the tables' directory. */
     public static void main(String[] args) throws IOException {
-        if (Backend.current().isVector() != Runtime.version().feature() >= 21) {
-            throw new IllegalStateException(
-                    "this is not the JDK's usual backend: " + Backend.current().reason());
-        }
+        Comparison.requireTheJdksUsualBackend();
         try (SparkSession session = SparkSession.builder()
                 .config(Sessions.onLoopback())
                 .master("local[1]")
@@ -97,25 +83,16 @@ public final class CompareDelta {
     /** Delta's jobs on its log count too. */
     private Run run(String sql, boolean ours) {
         session.conf().set("spark.sql.rowsieve.enabled", ours);
-        long before = cpuSoFar();
+        long before = taskCpu.nanosSoFar();
         Dataset<Row> query = session.sql(sql);
         List<String> rows =
                 query.collectAsList().stream().map(Row::toString).sorted().toList();
-        long nanos = cpuSoFar() - before;
+        long nanos = taskCpu.nanosSoFar() - before;
         boolean inBatches = ours && Utils.classIsLoadable(DELTA_SUPPORT);
         if (Plans.rowWiseDeletes(query).isEmpty() != inBatches
                 || Plans.probes(query).isEmpty() == inBatches) {
             throw new IllegalStateException("this is not the expected plan: " + query.queryExecution());
         }
         return new Run(nanos, UTF_8.encode(rows.toString()));
-    }
-
-    private long cpuSoFar() {
-        try {
-            session.sparkContext().listenerBus().waitUntilEmpty(60_000);
-        } catch (TimeoutException e) {
-            throw new IllegalStateException(e);
-        }
-        return taskCpuNanos.get();
     }
 }

@@ -1,5 +1,6 @@
 package io.rowsieve.spark.compare;
 
+import io.rowsieve.Backend;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -11,6 +12,13 @@ record Comparison(int warmUps, int rounds, long rows) {
     private static final double CONFIDENCE = 0.95;
 
     record Run(long nanos, ByteBuffer result) {}
+
+    static void requireTheJdksUsualBackend() {
+        if (Backend.current().isVector() != Runtime.version().feature() >= 21) {
+            throw new IllegalStateException(
+                    "this is not the JDK's usual backend: " + Backend.current().reason());
+        }
+    }
 
     /** Returns the line for the table: name, params, then both times a row, their ratio, and both half-widths. */
     String measure(String name, String params, Supplier<Run> ours, Supplier<Run> peer) {

@@ -36,6 +36,7 @@ public final class DeltaSession {
     /** Files get several row groups, each of several pages, whose ends are not those of the batches. */
     public static DeltaSession withSmallPages() {
         DeltaSession session = new DeltaSession(Sessions.extendedAfter(new DeltaSparkSessionExtension()));
+        session.set(Sessions.JOIN_FILTERS, true);
         session.set("parquet.block.size", 24_000);
         session.set("parquet.page.row.count.limit", 100);
         return session;

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -39,6 +40,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that Delta wrote, with Delta's own reader as the judge. */
@@ -65,8 +67,13 @@ class DeltaTest {
         writer.spark.sql("DELETE FROM " + table + " WHERE id % 9 = 4");
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2})
+    /** Each takes most of a minute, so they are left to the script {@code other-releases}. */
+    static IntStream seeds() {
+        return IntStream.range(0, Integer.getInteger("rowsieve.deltaHistories", 0));
+    }
+
+    @ParameterizedTest(allowZeroInvocations = true)
+    @MethodSource("seeds")
     void aRandomHistoryGivesDeltasRows(int seed) {
         DeltaHistory.check(seed);
     }
@@ -133,6 +140,7 @@ class DeltaTest {
                 .toList();
         assertEquals(ROWS, Plans.metric(probes, "numInputRows"));
         assertTrue(Plans.metric(probes, "numOutputRows") < ROWS / 10);
+        assertEquals(probes, Plans.joinProbes(join));
     }
 
     @Test

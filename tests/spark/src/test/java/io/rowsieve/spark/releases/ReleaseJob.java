@@ -10,9 +10,11 @@ import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
 import io.rowsieve.spark.delta.DeltaHistory;
 import io.rowsieve.spark.delta.DeltaSession;
+import io.rowsieve.spark.join.JoinTrees;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.spark.package$;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -38,8 +40,10 @@ public final class ReleaseJob {
             case "splits" ->
                 compare(ReleaseJob::joinSortedSplits, true) + "; " + compare(ReleaseJob::joinSortedSplits, false);
             case "own-filter" -> ownFilter();
+            case "joins" -> JoinTrees.check(100, 8) > 0.3 ? "as Spark, thinned" : "as Spark, not thinned";
             case "delta-history" -> {
-                DeltaHistory.check(1);
+                // The seed chooses the column mapping. Spark 3.5 has the first two, and these Sparks the last two.
+                DeltaHistory.check(package$.MODULE$.SPARK_VERSION().startsWith("4.0.") ? 1 : 2);
                 yield "as Delta";
             }
             case "delta-scan" -> deltaScan();

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -27,6 +28,11 @@ public final class DeltaScans extends Rule<SparkPlan> {
 
     public DeltaScans(SparkSession session) {
         this.session = session;
+    }
+
+    /** Whether a term is Delta's test that a row is not deleted, whoever applies it. */
+    public static boolean testsDeletion(Expression term) {
+        return term.references().exists(column -> column.name().equals(DeletionVectorFormat.IS_DELETED));
     }
 
     /** Returns where a scan's batches hold {@code column}, if it is their {@link DeletedFlags}. */

@@ -27,25 +27,25 @@ import scala.collection.immutable.Seq;
 public final class Bases {
     private Bases() {}
 
-    /** A plan node with one child. */
-    public abstract static class UnaryPlan extends SparkPlan {
+    /** A plan node. */
+    public abstract static class Plan extends SparkPlan {
         private static final long serialVersionUID = 1;
 
-        protected abstract SparkPlan withChild(SparkPlan child);
+        protected abstract SparkPlan withChildren(List<SparkPlan> children);
 
         @Override
         public final SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-            return withChild(children.head());
+            return withChildren(Release.toJava(children));
         }
     }
 
-    /** An expression that is null whenever its one child is. */
-    public abstract static class UnaryFunction extends Expression {
-        protected abstract Expression withChild(Expression child);
+    /** An expression that is null whenever a child is. */
+    public abstract static class StrictFunction extends Expression {
+        protected abstract Expression withChildren(List<Expression> children);
 
         @Override
         public final Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
-            return withChild(children.head());
+            return withChildren(Release.toJava(children));
         }
 
         @Override

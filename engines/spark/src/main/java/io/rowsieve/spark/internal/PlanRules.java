@@ -1,0 +1,41 @@
+package io.rowsieve.spark.internal;
+
+import io.rowsieve.spark.internal.delta.DeltaScans;
+import io.rowsieve.spark.internal.join.JoinFilterRule;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.execution.ColumnarRule;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** The extension's rules, in their order. Spark applies columnar rules to each stage, or to a plan that has none. */
+public final class PlanRules extends ColumnarRule {
+    private final SparkSession session;
+
+    private PlanRules(SparkSession session) {
+        this.session = session;
+    }
+
+    /** Adds the rules to a session that is being built. */
+    public static void install(SparkSessionExtensions extensions) {
+        // An adaptive plan meets columnar rules only as it runs. This lets EXPLAIN show the scans before that.
+        extensions.injectQueryStagePrepRule(DeltaScans::new);
+        extensions.injectQueryStagePrepRule(JoinFilterRule::beforeStages);
+        extensions.injectColumnar(PlanRules::new);
+    }
+
+    @Override
+    public Rule<SparkPlan> preColumnarTransitions() {
+        return new Rule<>() {
+            @Override
+            public SparkPlan apply(SparkPlan plan) {
+                return JoinFilterRule.beforeRunning(session).apply(new DeltaScans(session).apply(plan));
+            }
+        };
+    }
+
+    @Override
+    public Rule<SparkPlan> postColumnarTransitions() {
+        return new ProbeRule(session);
+    }
+}

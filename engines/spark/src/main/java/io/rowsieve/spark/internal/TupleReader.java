@@ -1,0 +1,22 @@
+package io.rowsieve.spark.internal;
+
+import io.rowsieve.Keys;
+import io.rowsieve.Selection;
+import java.util.List;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+
+/** A {@link KeyReader} for a key of one column or several. For one thread. */
+public final class TupleReader {
+    private final List<KeyReader> readers;
+
+    public TupleReader(List<KeyColumn> key) {
+        readers = key.stream().map(KeyColumn::newReader).toList();
+    }
+
+    public Keys read(ColumnarBatch batch, Selection wanted) {
+        if (readers.size() == 1) {
+            return readers.get(0).read(batch, wanted);
+        }
+        return Keys.of(readers.stream().map(part -> part.read(batch, wanted)).toArray(Keys[]::new));
+    }
+}

@@ -1,0 +1,103 @@
+package io.rowsieve.spark.internal.join;
+
+import io.rowsieve.spark.internal.KeyColumn;
+import io.rowsieve.spark.internal.KeyStep;
+import io.rowsieve.spark.internal.release.Release;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The filter of some columns of an exchange, built when a probe first asks. Two are equal if their exchanges give the
+ * same rows, so Spark still reuses a stage whose filters are the same. Safe for any number of threads.
+ *
+ * <p>Spark serializes a plan along with some tasks. They need nothing of this but its name.
+ */
+public final class FilterSource implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** On an exchange: its filters by their columns, so that each is built once however many scans it serves. */
+    private static final TreeNodeTag<Map<List<Integer>, FilterSource>> FILTERS = new TreeNodeTag<>("rowsieve.filters");
+
+    private record Identity(SparkPlan canonicalExchange, List<Integer> ordinals) {}
+
+    private final String name;
+    private final int hash;
+    private final double expectedRows;
+    private final FilterCap cap;
+    private final transient Identity identity;
+    private final transient SparkPlan holder;
+    private final transient List<KeyColumn> key;
+
+    private transient boolean built;
+    private transient KeyStep.@Nullable Source filter;
+
+    private FilterSource(
+            SparkPlan source, SparkPlan holder, List<Integer> ordinals, double expectedRows, FilterCap cap) {
+        List<Attribute> columns =
+                ordinals.stream().map(Release.toJava(source.output())::get).toList();
+        boolean broadcast = Trees.isBroadcast(source instanceof SourceExec marker ? marker.child() : source);
+        this.name = (broadcast ? "broadcast " : "shuffle ")
+                + columns.stream().map(Attribute::toString).collect(Collectors.joining(", "));
+        this.identity = new Identity(source.canonicalized(), ordinals);
+        this.hash = identity.hashCode();
+        this.expectedRows = expectedRows;
+        this.cap = cap;
+        this.holder = holder;
+        this.key = JoinTerm.columns(columns, source);
+    }
+
+    /** Takes a finished stage, or a {@link SourceExec}. */
+    static FilterSource of(SparkPlan source, List<Integer> ordinals, double expectedRows, FilterCap cap) {
+        SparkPlan holder = Trees.exchangeOf(source);
+        // A subquery is planned on a thread of its own, and may have the same stage.
+        synchronized (FILTERS) {
+            if (holder.getTagValue(FILTERS).isEmpty()) {
+                holder.setTagValue(FILTERS, new HashMap<>());
+            }
+            return holder.getTagValue(FILTERS)
+                    .get()
+                    .computeIfAbsent(ordinals, absent -> new FilterSource(source, holder, ordinals, expectedRows, cap));
+        }
+    }
+
+    /** Returns what finds the filter on an executor, or nothing if the exchange has too many rows for one. */
+    synchronized Optional<KeyStep.Source> share(SparkContext context) {
+        if (!built) {
+            SparkPlan exchange =
+                    holder instanceof SourceExec marker ? Trees.exchangeOf(marker.latestExchange()) : holder;
+            filter = exchange instanceof ShuffleExchangeExec shuffle
+                    ? ShuffleFilter.build(context, shuffle, key, expectedRows, cap)
+                            .orElse(null)
+                    : BroadcastFilter.of(context, (BroadcastExchangeExec) exchange, key, cap);
+            built = true;
+        }
+        return Optional.ofNullable(filter);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FilterSource that && hash == that.hash && Objects.equals(identity, that.identity);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

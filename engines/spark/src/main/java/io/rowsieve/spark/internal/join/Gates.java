@@ -1,0 +1,53 @@
+package io.rowsieve.spark.internal.join;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.ExchangeQueryStageExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+
+/**
+ * Holds scans of an adaptive plan back until Spark next plans it, which it does whenever a stage ends. Spark starts a
+ * stage once all the stages below it have finished, so a scan is given one more of those: its gate.
+ *
+ * <p>A gate is always a stage that is running or that ends at once, and never one that is yet to start. So a query
+ * cannot hang, whatever Spark reuses and whichever plans it refuses. At worst a scan runs without its filter.
+ */
+final class Gates {
+    /** On a scan's table: the newest stage that there was when it last waited for a tick. */
+    private static final TreeNodeTag<Integer> TICKED_AFTER = new TreeNodeTag<>("rowsieve.tickedAfter");
+
+    private final Optional<ExchangeQueryStageExec> running;
+    private final int newestStage;
+    private final SparkPlan tick = TickExec.newExchange();
+
+    Gates(SparkPlan plan) {
+        List<SparkPlan> nodes = Trees.nodes(plan);
+        running = nodes.stream()
+                .filter(node -> node instanceof ExchangeQueryStageExec && !Trees.isFinished(node))
+                .map(ExchangeQueryStageExec.class::cast)
+                .findFirst();
+        newestStage = nodes.stream()
+                .mapToInt(node -> node instanceof QueryStageExec stage ? stage.id() : -1)
+                .max()
+                .orElseThrow();
+    }
+
+    /** Returns {@code batches}, which are those of {@code scan}, behind a gate if there is any use in waiting. */
+    SparkPlan holdBack(SparkPlan batches, SparkPlan scan) {
+        if (running.isPresent()) {
+            // The stage itself is linked to the logical plan, and Spark must find it only in its own place.
+            ExchangeQueryStageExec stage = running.get();
+            return new WaitExec(batches, stage.newReuseInstance(stage.id(), stage.output()));
+        }
+        // If the last tick started no stage, the source was taken from a finished one, and will never show as such.
+        LogicalPlan table = Trees.tableOf(scan).orElse(null);
+        if (table == null || table.getTagValue(TICKED_AFTER).contains(newestStage)) {
+            return batches;
+        }
+        table.setTagValue(TICKED_AFTER, newestStage);
+        return new WaitExec(batches, tick);
+    }
+}

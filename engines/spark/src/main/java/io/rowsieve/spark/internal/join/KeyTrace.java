@@ -1,0 +1,132 @@
+package io.rowsieve.spark.internal.join;
+
+import io.rowsieve.spark.internal.KeyColumn;
+import io.rowsieve.spark.internal.RowsieveProbeExec;
+import io.rowsieve.spark.internal.release.Release;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.UnionExec;
+import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
+import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
+import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import scala.collection.Seq;
+
+/**
+ * A node below one side of a join, with its columns that become the join's key. Two things hold of it. Dropping all its
+ * rows that have some key only drops the side's rows with that key. And unless it is a branch of a union, it has every
+ * key that the side has. The trace stops at any node that is not known to keep both true, such as a limit, a window or
+ * the expansion of a rollup.
+ *
+ * @param key the columns, by their place in the join's key. Some parts may have been lost on the way
+ * @param crossed the exchanges between the node and the join
+ * @param grouped whether an aggregate lies between. It must get all of a key's rows or none: what it made of some of
+ *     them would never reach the result, but could fail on the way, as in a division by their sum
+ */
+record KeyTrace(
+        SparkPlan node, Map<Integer, Attribute> key, List<SparkPlan> crossed, boolean grouped, boolean inUnion) {
+
+    static List<KeyTrace> below(EquiJoin.Side side) {
+        return new KeyTrace(side.plan(), side.key(), List.of(), false, false)
+                .withDescendants()
+                .toList();
+    }
+
+    /** Whether each row of the node is a row of its one child, whatever other rows there are. */
+    static boolean passesEachRow(SparkPlan node) {
+        return node instanceof FilterExec
+                || node instanceof SortExec
+                || node instanceof AQEShuffleReadExec
+                || node instanceof RowsieveProbeExec
+                || isExchange(node);
+    }
+
+    static boolean isAggregate(SparkPlan node) {
+        return node instanceof HashAggregateExec
+                || node instanceof ObjectHashAggregateExec
+                || node instanceof SortAggregateExec;
+    }
+
+    private static boolean isExchange(SparkPlan node) {
+        return node instanceof ShuffleExchangeExec || node instanceof BroadcastExchangeExec;
+    }
+
+    private Stream<KeyTrace> withDescendants() {
+        if (key.isEmpty() || !Trees.isDeterministic(node)) {
+            return Stream.empty();
+        }
+        return Stream.concat(Stream.of(this), next().flatMap(KeyTrace::withDescendants));
+    }
+
+    private Stream<KeyTrace> next() {
+        Stream<SparkPlan> children = Trees.children(node).stream();
+        if (passesEachRow(node)) {
+            return children.map(child -> into(child, Optional::of));
+        }
+        if (node instanceof ProjectExec project) {
+            return children.map(child -> into(child, column -> definition(column, project.projectList())));
+        }
+        if (isAggregate(node)) {
+            BaseAggregateExec aggregate = (BaseAggregateExec) node;
+            return children.map(child -> into(
+                    child,
+                    column -> definition(column, aggregate.resultExpressions())
+                            .flatMap(result -> definition(result, aggregate.groupingExpressions()))));
+        }
+        // Below an aggregate, a filter on some of the branches would split a group.
+        if (node instanceof UnionExec && !grouped) {
+            return children.map(branch ->
+                    into(branch, column -> Optional.of(branch.output().apply(ordinalOf(column)))));
+        }
+        return EquiJoin.match(node).stream()
+                .flatMap(join -> join.sides().stream()
+                        .filter(EquiJoin.Side::passesRows)
+                        .map(side -> into(side.plan(), column -> join.equalColumn(column, side))));
+    }
+
+    private KeyTrace into(SparkPlan child, Function<Attribute, Optional<Attribute>> columnOfChild) {
+        Map<Integer, Attribute> childKey = new TreeMap<>();
+        key.forEach((place, column) -> columnOfChild
+                .apply(column)
+                .filter(found -> child.outputSet().contains(found))
+                .flatMap(KeyColumn::columnIn)
+                .ifPresent(found -> childKey.put(place, found)));
+        List<SparkPlan> exchanges = new ArrayList<>(crossed);
+        if (isExchange(node)) {
+            exchanges.add(node);
+        }
+        return new KeyTrace(
+                child, childKey, exchanges, grouped || isAggregate(node), inUnion || node instanceof UnionExec);
+    }
+
+    int ordinalOf(Attribute column) {
+        return Release.toJava(node.output()).stream()
+                .map(Attribute::exprId)
+                .toList()
+                .indexOf(column.exprId());
+    }
+
+    private static Optional<Attribute> definition(Attribute column, Seq<NamedExpression> definitions) {
+        return Release.toJava(definitions).stream()
+                .filter(named -> named.exprId().equals(column.exprId()))
+                .findFirst()
+                .flatMap(
+                        named -> KeyColumn.columnIn(named instanceof Alias alias ? alias.child() : (Expression) named));
+    }
+}

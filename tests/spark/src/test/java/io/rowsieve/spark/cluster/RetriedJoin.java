@@ -1,0 +1,86 @@
+package io.rowsieve.spark.cluster;
+
+import io.rowsieve.JoinFilter;
+import io.rowsieve.MalformedDataException;
+import io.rowsieve.Memory;
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Sessions;
+import java.util.Collections;
+import java.util.Properties;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.storage.BlockManager;
+import org.apache.spark.storage.BlockResult;
+import org.apache.spark.util.LongAccumulator;
+import scala.Option;
+
+/** The part of {@link ClusterJob} that joins through both kinds of our filters, while each stage's first task fails. */
+final class RetriedJoin {
+    private static final String JOIN = "SELECT /*+ BROADCAST(b) */ count(*), sum(f.x)"
+            + " FROM (SELECT id, name, flaky(id) x FROM t) f"
+            + " JOIN (SELECT name FROM t WHERE id % 20 = 0 AND flaky(id) >= 0) s USING (name)"
+            + " JOIN (SELECT id FROM t WHERE id % 3 = 0) b USING (id) WHERE x >= 0";
+
+    private RetriedJoin() {}
+
+    static void run(SparkSession session, Properties seen) throws InterruptedException {
+        LongAccumulator retries = session.sparkContext().longAccumulator();
+        LongAccumulator sawBothFilters = session.sparkContext().longAccumulator();
+        UDF1<Long, Long> flaky = id -> {
+            TaskContext task = TaskContext.get();
+            if (task.partitionId() == 0 && task.attemptNumber() == 0) {
+                throw new IllegalStateException("as planned");
+            }
+            if (id % 600 == 0) {
+                retries.add(task.attemptNumber());
+                sawBothFilters.add(filtersHere() >= 2 ? 1 : 0);
+            }
+            return id;
+        };
+        session.udf().register("flaky", flaky, DataTypes.LongType);
+        session.conf().set(Sessions.JOIN_FILTERS, true);
+        session.conf().set("spark.sql.optimizer.runtime.bloomFilter.enabled", false);
+
+        Dataset<Row> join = session.sql(JOIN);
+        seen.setProperty("retriedJoin", join.collectAsList().toString());
+        seen.setProperty("retried", Boolean.toString(retries.sum() > 0));
+        seen.setProperty("executorsHeldFilters", Boolean.toString(sawBothFilters.sum() > 0));
+        while (filtersOnExecutors(session) > 0) {
+            Thread.sleep(50);
+        }
+        seen.setProperty("droppedByJoinFilters", Long.toString(Plans.rowsDropped(Plans.joinProbes(join))));
+        session.conf().set(Sessions.JOIN_FILTERS, false);
+    }
+
+    private static int filtersOnExecutors(SparkSession session) {
+        return JavaSparkContext.fromSparkContext(session.sparkContext())
+                .parallelize(Collections.nCopies(8, 0), 8)
+                .map(unused -> filtersHere())
+                .reduce(Integer::sum);
+    }
+
+    private static int filtersHere() {
+        BlockManager blocks = SparkEnv.get().blockManager();
+        return blocks.getMatchingBlockIds(
+                        block -> block.isBroadcast() && !block.name().contains("piece"))
+                .count(block -> isFilter(blocks, block));
+    }
+
+    private static boolean isFilter(BlockManager blocks, BlockId block) {
+        Option<BlockResult> stored = blocks.getLocalValues(block);
+        try {
+            return stored.isDefined()
+                    && stored.get().data().toList().head() instanceof byte[] bytes
+                    && !JoinFilter.wrap(Memory.wrap(bytes)).isEmpty();
+        } catch (MalformedDataException somethingElse) {
+            return false;
+        }
+    }
+}

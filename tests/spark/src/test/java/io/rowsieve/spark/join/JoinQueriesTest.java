@@ -1,0 +1,60 @@
+package io.rowsieve.spark.join;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Table;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Whole queries that no rule was written for, against stock Spark. */
+class JoinQueriesTest {
+    /** These have no join whose smaller side lacks keys, but 11 shares that side, and 17's is empty at this scale. */
+    private static final Set<Integer> NOTHING_TO_DROP = Set.of(1, 6, 11, 13, 14, 15, 17, 22);
+
+    private static Path tpch;
+
+    private static Path tables() {
+        if (tpch == null) {
+            tpch = Table.temporaryDirectory();
+            Tpch.write(new JoinSession().stock, 0.01, tpch);
+        }
+        return tpch;
+    }
+
+    /** {@code -Drowsieve.tpchStep=3} runs every third. */
+    static IntStream tpchQueries() {
+        int step = Integer.getInteger("rowsieve.tpchStep", 1);
+        return IntStream.rangeClosed(1, Tpch.QUERIES).filter(number -> number % step == 0);
+    }
+
+    @EnabledIfSystemProperty(named = "thorough", matches = ".*", disabledReason = "it takes minutes: add -Dthorough")
+    @ParameterizedTest
+    @MethodSource("tpchQueries")
+    void tpch(int number) {
+        Path folder = tables();
+        JoinSession session = new JoinSession();
+        // The default, scaled as the tables are.
+        session.set(JoinSession.BROADCAST_LIMIT, "100KB");
+        session.inBoth(spark -> Tpch.createViews(spark, folder));
+        for (Dataset<Row> run : session.assertSame(spark -> Tpch.query(spark, number))) {
+            assertTrue(
+                    NOTHING_TO_DROP.contains(number) || Plans.rowsDropped(Plans.joinProbes(run)) > 0,
+                    () -> JoinSession.plan(run));
+        }
+    }
+
+    /** {@code -Drowsieve.joinTrees=1000} runs more. */
+    @Test
+    void randomJoinTrees() {
+        double thinned = JoinTrees.check(0, Integer.getInteger("rowsieve.joinTrees", 24));
+        assertTrue(thinned > 0.3, "filters dropped rows in " + thinned + " of the runs");
+    }
+}

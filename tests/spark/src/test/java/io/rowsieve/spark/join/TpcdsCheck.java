@@ -1,0 +1,57 @@
+package io.rowsieve.spark.join;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+
+/** The TPC-DS queries against stock Spark. It is run on demand, with the profile {@code tpcds}, which fetches them. */
+class TpcdsCheck {
+    private static final int QUERIES = 103;
+
+    @Test
+    void everyQueryGivesSparksRows() throws IOException {
+        JoinSession session = new JoinSession();
+        session.generateCode();
+        session.stock.conf().unset("spark.sql.codegen.factoryMode");
+        // Spark then broadcasts the small dimensions, and shuffles the others, as at a real scale.
+        session.set(JoinSession.BROADCAST_LIMIT, "300KB");
+        // The queries were written for this.
+        session.set("spark.sql.ansi.enabled", false);
+        Path tables = Table.temporaryDirectory();
+        Tpcds.write(session.stock, 0.05, tables);
+        session.inBoth(spark -> Tpcds.createViews(spark, tables));
+
+        List<Path> queries;
+        try (Stream<Path> files = Files.list(Path.of(System.getProperty("rowsieve.tpcds")))) {
+            queries = files.sorted().toList();
+        }
+        assertEquals(QUERIES, queries.size());
+        int thinnedAdaptive = 0;
+        int thinnedStatic = 0;
+        for (Path query : queries) {
+            // Rows that tie at a limit could be cut either way.
+            String sql = Files.readString(query).replaceFirst("(?i)LIMIT 100\\s*$", "");
+            List<Dataset<Row>> runs = session.assertSame(sql);
+            List<Long> dropped = runs.stream()
+                    .map(run -> Plans.rowsDropped(Plans.joinProbes(run)))
+                    .toList();
+            System.out.println(
+                    query.getFileName() + ": " + runs.get(0).collectAsList().size() + " rows, dropped " + dropped);
+            thinnedAdaptive += Long.signum(dropped.get(0));
+            thinnedStatic += Long.signum(dropped.get(1));
+        }
+        assertTrue(thinnedStatic > 90, "filters dropped rows in " + thinnedStatic + " queries");
+        // An adaptive plan forgets the stages of a join that came out empty, as many do at this scale.
+        assertTrue(thinnedAdaptive > 60, "filters dropped rows in " + thinnedAdaptive + " adaptive queries");
+    }
+}

@@ -67,6 +67,17 @@
       <version>4.3.0</version>
     </dependency>
 
+    <!-- ParquetPageScan. The first prunes; the second, with Hadoop below, writes and reads the sample. -->
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.18.2</version>
+    </dependency>
+
     <!-- OrcPruning. The first prunes; the others write the sample and read the selected rows. -->
     <dependency>
       <groupId>io.rowsieve</groupId>

@@ -8,5 +8,6 @@ module io.rowsieve.examples {
     requires io.rowsieve.kernel;
     requires io.rowsieve.orc;
     requires io.rowsieve.orccore;
+    requires io.rowsieve.parquet;
     requires io.rowsieve.predicate;
 }

@@ -6,7 +6,8 @@ module io.rowsieve.layout {
     exports io.rowsieve;
     exports io.rowsieve.internal to
             io.rowsieve.fallback,
-            io.rowsieve.kernel;
+            io.rowsieve.kernel,
+            io.rowsieve.predicate;
     exports io.rowsieve.internal.batch to
             io.rowsieve.fallback,
             io.rowsieve.kernel;
@@ -18,7 +19,8 @@ module io.rowsieve.layout {
             io.rowsieve.fallback,
             io.rowsieve.kernel;
     exports io.rowsieve.internal.join to
-            io.rowsieve.kernel;
+            io.rowsieve.kernel,
+            io.rowsieve.predicate;
     exports io.rowsieve.internal.keys to
             io.rowsieve.fallback,
             io.rowsieve.kernel;
@@ -26,7 +28,8 @@ module io.rowsieve.layout {
             io.rowsieve.fallback,
             io.rowsieve.kernel,
             io.rowsieve.orc,
-            io.rowsieve.parquet;
+            io.rowsieve.parquet,
+            io.rowsieve.predicate;
     exports io.rowsieve.internal.roaring to
             io.rowsieve.deletes;
 

@@ -1,4 +1,4 @@
-/** Prunes Parquet row groups by statistics and Bloom filters. */
+/** Prunes Parquet row groups and pages by statistics and Bloom filters. */
 module io.rowsieve.parquet {
     requires transitive io.rowsieve.predicate;
     requires static org.jspecify;

@@ -4,6 +4,7 @@ import io.rowsieve.Keys;
 import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.internal.DayCount;
 import io.rowsieve.predicate.internal.Domain;
+import io.rowsieve.predicate.internal.Domain.KeyEncoder;
 import io.rowsieve.predicate.internal.Points;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -47,15 +48,20 @@ final class Domains {
     }
 
     private static Domain paddedText(ColumnRules rules) {
-        Domain padded = Domain.paddedText((int) rules.type.maxLength()).withFilterKeys(values -> {
-            boolean ascii = IntStream.range(0, values.size()).allMatch(i -> isAscii(values.getBytes(i)));
-            return ascii || rules.believes(Claim.NON_ASCII_KEYS) ? bytes(values) : null;
-        });
+        // Only a constant encoder shares its hashes between files.
+        KeyEncoder keys = rules.doubts(Claim.NON_ASCII_KEYS) ? values -> asciiBytes(values, rules) : Domains::bytes;
+        Domain padded = Domain.paddedText((int) rules.type.maxLength()).withFilterKeys(keys);
         return rules.doubts(Claim.PADDING) ? padded.orUnpadded() : padded;
     }
 
+    private static @Nullable Keys asciiBytes(Points values, ColumnRules rules) {
+        boolean ascii = IntStream.range(0, values.size()).allMatch(i -> isAscii(values.getBytes(i)));
+        return ascii || rules.believes(Claim.NON_ASCII_KEYS) ? bytes(values) : null;
+    }
+
     private static Domain timestamp(boolean instant, DayCount days, ColumnRules rules) {
-        return Domain.wideTimestamp(instant).countedIn(days).withFilterKeys(values -> milliseconds(values, rules));
+        KeyEncoder keys = rules.doubts(Claim.EARLY_TIMES) ? Domains::laterMilliseconds : Domains::milliseconds;
+        return Domain.wideTimestamp(instant).countedIn(days).withFilterKeys(keys);
     }
 
     private static Keys longs(Points values) {
@@ -82,10 +88,11 @@ final class Domains {
                 .toArray(String[]::new));
     }
 
-    private static @Nullable Keys milliseconds(Points values, ColumnRules rules) {
-        if (rules.doubts(Claim.EARLY_TIMES) && values.getWide(0).compareTo(BigDecimal.ONE) < 0) {
-            return null;
-        }
+    private static @Nullable Keys laterMilliseconds(Points values) {
+        return values.getWide(0).compareTo(BigDecimal.ONE) < 0 ? null : milliseconds(values);
+    }
+
+    private static Keys milliseconds(Points values) {
         long[] keys = new long[values.size()];
         Arrays.setAll(
                 keys,

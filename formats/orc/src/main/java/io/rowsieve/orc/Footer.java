@@ -3,11 +3,14 @@ package io.rowsieve.orc;
 import io.rowsieve.internal.memory.Wire;
 import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.internal.DayCount;
+import io.rowsieve.predicate.internal.Input.Span;
 import io.rowsieve.predicate.internal.RowGroups;
+import io.rowsieve.predicate.internal.Split;
 import io.rowsieve.predicate.internal.Trust;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A file's footer: its stripes and row groups, its schema and its writer. */
 final class Footer {
@@ -22,7 +25,11 @@ final class Footer {
     private static final long MAX_ROWS = 1L << 60;
 
     /** {@code offset} is where its streams start. */
-    record Stripe(long offset, long footerOffset, long footerLength, long rows) {}
+    record Stripe(long offset, long footerOffset, long footerLength, long rows) {
+        Span footer() {
+            return new Span(footerOffset, footerLength);
+        }
+    }
 
     final List<Stripe> stripes = new ArrayList<>();
     final Schema schema;
@@ -88,6 +95,17 @@ final class Footer {
 
     int groupCount(int stripe) {
         return firstGroups[stripe + 1] - firstGroups[stripe];
+    }
+
+    IntStream groupsOf(int stripe) {
+        return IntStream.range(firstGroups[stripe], firstGroups[stripe + 1]);
+    }
+
+    int[] groupsOf(Split split) {
+        return IntStream.range(0, stripes.size())
+                .filter(stripe -> split.contains(stripes.get(stripe).offset()))
+                .flatMap(this::groupsOf)
+                .toArray();
     }
 
     int stripeOf(int group) {

@@ -1,12 +1,10 @@
 package io.rowsieve.orc;
 
-import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Input.Span;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,6 @@ final class IndexStore {
 
     private record Cached(Object index, long bytes) {}
 
-    private final Input input;
     private final Sections sections;
     private final Buffers buffers = new Buffers(Sections.MAX_BYTES);
 
@@ -35,8 +32,7 @@ final class IndexStore {
     private long cacheLimit;
     private long cachedBytes;
 
-    IndexStore(Input input, Sections sections) {
-        this.input = input;
+    IndexStore(Sections sections) {
         this.sections = sections;
     }
 
@@ -57,14 +53,13 @@ final class IndexStore {
     }
 
     /** Lets go of everything but the cache. */
-    void release() throws IOException {
+    void release() {
         buffers.release();
         sections.release();
-        input.prefetch(List.of());
     }
 
     StripeLayout layout(Footer.Stripe stripe, int typeCount) throws IOException {
-        Span span = new Span(stripe.footerOffset(), stripe.footerLength());
+        Span span = stripe.footer();
         Cached cached = cache.get(span);
         if (cached != null && cached.index() instanceof StripeLayout layout) {
             return layout;
@@ -74,11 +69,8 @@ final class IndexStore {
         return layout;
     }
 
-    /** Reads those of the streams that are not cached, with neighbours joined. */
-    void prefetch(List<Span> streams) throws IOException {
-        List<Span> missing = new ArrayList<>(streams);
-        missing.removeIf(cache::containsKey);
-        input.prefetch(missing);
+    boolean isCached(Span span) {
+        return cache.containsKey(span);
     }
 
     /** Returns the entries of a row index of the current stripe, valid until {@link #nextStripe}. */
@@ -108,7 +100,7 @@ final class IndexStore {
 
     /** Returns the statistics of each stripe. */
     Entries metadata(Span span, int stripes) throws IOException {
-        return entries(span, stripes, new Buffers(Sections.MAX_BYTES / 4).next());
+        return entries(span, stripes, new Buffers(Sections.MAX_METADATA_BYTES).next());
     }
 
     private @Nullable FilterStream cachedFilters(Span span) {

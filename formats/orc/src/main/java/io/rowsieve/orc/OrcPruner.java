@@ -6,6 +6,7 @@ import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.predicate.MissingColumns;
 import io.rowsieve.predicate.PositionalReader;
 import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
@@ -14,6 +15,7 @@ import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.Split;
 import io.rowsieve.predicate.internal.Statistics;
 import io.rowsieve.predicate.internal.Survivors;
 import java.io.IOException;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An ORC file, opened for pruning. Opening reads its tail, and refuses a damaged one with a {@link
- * MalformedDataException}. Pruning then holds the indexes of one stripe at a time, and reads a Bloom filter stream only
+ * MalformedDataException}. Pruning reads a Bloom filter stream only
  * when statistics leave an equality or an IN undecided. In a file without a row index, each stripe is one row group.
  *
  * <p>Hive leaves files of zero bytes, and files with neither rows nor columns. They give no rows for any predicate.
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class OrcPruner implements PrunableFile {
     private final Input input;
     private final Input.Span metadata;
+    private final int tailLength;
     private final Footer footer;
     private final List<Column> columns;
     private final ColumnLookup lookup;
@@ -54,13 +57,17 @@ public final class OrcPruner implements PrunableFile {
         this.input = input;
         PostScript script = PostScript.read(input);
         Sections sections = new Sections(input, script.codec, script.blockSize);
-        footer = input.size() == 0
-                ? Footer.ofNothing(script)
-                : new Footer(sections.read(new Input.Span(script.footerOffset, script.footerLength)), script);
+        Input.Span footerSpan = new Input.Span(script.footerOffset, script.footerLength);
+        if (!input.isLocal() && !input.holds(footerSpan) && script.footerLength <= Sections.MAX_BYTES) {
+            // The stripe statistics come along, which spares pruning a round trip.
+            input.holdTail((int) (input.size() - script.tailOffset()));
+        }
+        footer = input.size() == 0 ? Footer.ofNothing(script) : new Footer(sections.read(footerSpan), script);
         metadata = new Input.Span(script.metadataOffset, script.metadataLength);
         columns = footer.schema.columns();
-        lookup = new ColumnLookup(columns);
-        store = new IndexStore(input, sections);
+        lookup = footer.schema.newLookup();
+        store = new IndexStore(sections);
+        tailLength = (int) (input.size() - script.tailOffset());
     }
 
     /**
@@ -90,6 +97,16 @@ public final class OrcPruner implements PrunableFile {
     }
 
     /**
+     * As {@link #wrap(PositionalReader)}, with the last bytes of this very file from a cache: its {@link #tail}, or any
+     * more or fewer. They are not copied, and must not change.
+     *
+     * @throws IllegalArgumentException if they are longer than the file
+     */
+    public static OrcPruner wrap(PositionalReader file, byte[] tail) throws IOException {
+        return new OrcPruner(Input.wrap(Proto.FORMAT, file, tail));
+    }
+
+    /**
      * Keeps parsed indexes on the heap for later predicates, dropping the least recently used beyond a bound. The bound
      * starts at 0, which keeps none.
      *
@@ -109,6 +126,22 @@ public final class OrcPruner implements PrunableFile {
         footer.trust.beCautious(KnownWriters.SOUND);
         inspected = null;
         return this;
+    }
+
+    @Override
+    public OrcPruner missingColumns(MissingColumns meaning) {
+        lookup.setMissing(meaning);
+        return this;
+    }
+
+    @Override
+    public byte[] tail() throws IOException {
+        return input.readBytes(input.size() - tailLength, tailLength);
+    }
+
+    @Override
+    public int[] groupsOfSplit(long offset, long length) {
+        return footer.groupsOf(new Split(offset, length));
     }
 
     @Override
@@ -133,18 +166,27 @@ public final class OrcPruner implements PrunableFile {
 
     @Override
     public FileSelection prune(RowPredicate predicate) throws IOException {
+        return judge(predicate, new Skip[footer.groups.size()]);
+    }
+
+    @Override
+    public FileSelection prune(RowPredicate predicate, int[] rowGroups) throws IOException {
+        return judge(predicate, footer.groups.allBut(rowGroups));
+    }
+
+    private FileSelection judge(RowPredicate predicate, @Nullable Skip[] skips) throws IOException {
         Objects.requireNonNull(predicate, "predicate");
         enter();
         try {
             if (columns.isEmpty() && footer.rows == 0) {
                 Notes notes = new Notes();
                 notes.add("the file is empty: it has no rows and no columns");
-                return Survivors.of(footer.groups, new Skip[0], notes, 0);
+                return Survivors.of(footer.groups, skips, notes, 0);
             }
             inspected = null;
             long before = input.bytesRead();
-            Pruning pruning = new Pruning(footer, store, lookup, predicate);
-            @Nullable Skip[] skips = pruning.run(metadata);
+            Pruning pruning = new Pruning(input, footer, store, lookup, predicate, skips);
+            pruning.run(metadata);
             return Survivors.of(footer.groups, skips, pruning.notes, input.bytesRead() - before);
         } finally {
             busy = false;

@@ -36,8 +36,9 @@ final class PostScript {
         if (size <= MAGIC.length) {
             throw new MalformedDataException(Proto.FORMAT, 0, "a file of " + size + " bytes is too short to be ORC");
         }
-        long guess = Math.min(size, TAIL_GUESS);
-        input.prefetch(List.of(new Input.Span(size - guess, guess)));
+        if (!input.holds(new Input.Span(size - 1, 1))) {
+            input.holdTail((int) Math.min(size, TAIL_GUESS));
+        }
         int length = input.readBytes(size - 1, 1)[0] & 0xFF;
         long offset = size - 1 - length;
         // Hive 0.11 wrote the magic only at the start of the file.
@@ -53,6 +54,11 @@ final class PostScript {
             throw new MalformedDataException(Proto.FORMAT, offset, problem, e);
         }
         return script;
+    }
+
+    /** Where the tail begins. Stripe statistics that are too long to be used are no part of it. */
+    long tailOffset() {
+        return metadataLength > Sections.MAX_METADATA_BYTES ? footerOffset : metadataOffset;
     }
 
     private static boolean hasMagic(Input input, long offset) throws IOException {

@@ -6,58 +6,91 @@ import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Evaluator;
+import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Input.Span;
 import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.Rounds;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One predicate's way through a file: the file's statistics, each stripe's, and then the groups of those left. */
 final class Pruning {
     final Notes notes = new Notes();
 
+    private final Input input;
     private final Footer footer;
     private final IndexStore store;
     private final IdentityHashMap<Column, ColumnRules> rules = new IdentityHashMap<>(4);
     private final Evaluator evaluator;
-    private final List<Column> columns;
     private final @Nullable Skip[] skips;
 
-    Pruning(Footer footer, IndexStore store, ColumnLookup allColumns, RowPredicate predicate) {
+    /** Judges the groups that have no reason to be skipped yet, and fills theirs in. */
+    Pruning(
+            Input input,
+            Footer footer,
+            IndexStore store,
+            ColumnLookup columns,
+            RowPredicate predicate,
+            @Nullable Skip[] skips) {
+        this.input = input;
         this.footer = footer;
         this.store = store;
-        evaluator =
-                new Evaluator(predicate, allColumns, column -> rulesOf(column).domain(), notes);
-        columns = evaluator.columns();
-        skips = new Skip[footer.groups.size()];
+        this.skips = skips;
+        evaluator = new Evaluator(predicate, columns, column -> rulesOf(column).domain(), notes);
     }
 
-    /** Returns the reason to skip each group, or null to keep it. */
-    @Nullable
-    Skip[] run(Span metadata) throws IOException {
-        if (skips.length == 0) {
-            return skips;
+    void run(Span metadata) throws IOException {
+        List<Integer> stripes = stripesLeft();
+        if (stripes.isEmpty()) {
+            return;
         }
         Skip all = byMerged(footer.reread(), Footer.STATISTICS_FIELD, footer.rows, Skip.Reason.FILE_STATISTICS);
         if (all != null) {
-            Arrays.fill(skips, all);
-            return skips;
+            stripes.forEach(stripe -> skipStripe(stripe, all));
+            return;
         }
-        Entries stripeStatistics = readStripeStatistics(metadata);
-        for (int stripe = 0; stripe < footer.stripes.size(); stripe++) {
-            long rows = footer.stripes.get(stripe).rows();
-            Skip skip = stripeStatistics == null || rows == 0
-                    ? null
-                    : byMerged(stripeStatistics.get(stripe), 1, rows, Skip.Reason.STRIPE_STATISTICS);
-            if (skip != null) {
-                Arrays.fill(skips, footer.firstGroup(stripe), footer.firstGroup(stripe + 1), skip);
-            } else if (rows > 0 && footer.hasRowIndex()) {
-                judgeGroups(stripe);
+        // One stripe's own indexes say more than the statistics of all stripes, and cost less.
+        if (stripes.size() > 1 || input.holds(metadata) || !footer.hasRowIndex()) {
+            judgeStripes(stripes, metadata);
+        }
+        if (footer.hasRowIndex() && !evaluator.columns().isEmpty()) {
+            List<Rounds.Step> steps = List.of(this::footerOf, this::rowIndexesOf, this::filtersOf);
+            Rounds.run(input, stripesLeft(), steps, this::judgeGroups);
+        }
+    }
+
+    private List<Integer> stripesLeft() {
+        return IntStream.range(0, footer.stripes.size())
+                .filter(stripe -> footer.groupsOf(stripe).anyMatch(group -> skips[group] == null))
+                .boxed()
+                .toList();
+    }
+
+    private int[] groupsLeft(int stripe) {
+        return footer.groupsOf(stripe).filter(group -> skips[group] == null).toArray();
+    }
+
+    private void skipStripe(int stripe, @Nullable Skip skip) {
+        for (int group : groupsLeft(stripe)) {
+            skips[group] = skip;
+        }
+    }
+
+    private void judgeStripes(List<Integer> stripes, Span metadata) throws IOException {
+        Entries statistics = readStripeStatistics(metadata);
+        if (statistics != null) {
+            for (int stripe : stripes) {
+                long rows = footer.stripes.get(stripe).rows();
+                skipStripe(stripe, byMerged(statistics.get(stripe), 1, rows, Skip.Reason.STRIPE_STATISTICS));
             }
         }
-        return skips;
     }
 
     private ColumnRules rulesOf(Column column) {
@@ -92,17 +125,53 @@ final class Pruning {
                 level);
     }
 
-    private void judgeGroups(int stripe) throws IOException {
-        StripeIndex index;
+    private List<Span> footerOf(int stripe) {
+        return uncached(Stream.of(footer.stripes.get(stripe).footer()));
+    }
+
+    private List<Span> rowIndexesOf(int stripe) throws IOException {
+        StripeIndex index = open(stripe);
+        return index == null ? List.of() : uncached(evaluator.columns().stream().map(index::rowIndexStream));
+    }
+
+    /** Every filter that could decide a group, since waiting for the first one's answer would cost a round each. */
+    private List<Span> filtersOf(int stripe) throws IOException {
+        StripeIndex index = open(stripe);
+        if (index == null) {
+            return List.of();
+        }
+        Set<Column> wanted = new LinkedHashSet<>();
+        for (int group : groupsLeft(stripe)) {
+            index.moveTo(group);
+            wanted.addAll(evaluator.filtersWanted(index));
+        }
+        return uncached(wanted.stream().map(column -> index.trustedFilterStream(rulesOf(column))));
+    }
+
+    private List<Span> uncached(Stream<@Nullable Span> streams) {
+        return streams.filter(Objects::nonNull)
+                .filter(span -> !store.isCached(span))
+                .toList();
+    }
+
+    private @Nullable StripeIndex open(int stripe) throws IOException {
         try {
-            index = new StripeIndex(footer, stripe, store, this::rulesOf);
+            return new StripeIndex(footer, stripe, store, this::rulesOf);
         } catch (MalformedDataException e) {
             notes.add("the indexes of stripe " + stripe + " are ignored, as its footer is damaged: " + e.problem());
+            return null;
+        }
+    }
+
+    private void judgeGroups(int stripe) throws IOException {
+        StripeIndex index = open(stripe);
+        if (index == null) {
             return;
         }
-        index.startPass(columns);
+        int[] groups = groupsLeft(stripe);
+        index.startPass();
         do {
-            for (int group = footer.firstGroup(stripe); group < footer.firstGroup(stripe + 1); group++) {
+            for (int group : groups) {
                 index.moveTo(group);
                 skips[group] = evaluator.judge(index);
             }

@@ -1,11 +1,14 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.internal.ColumnLookup;
+import io.rowsieve.predicate.internal.FieldIds;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The type tree, and those of its nodes that a predicate can name: the fields of structs, down from the root. */
@@ -15,6 +18,9 @@ final class Schema {
 
     private static final int MAX_NAME_BYTES = 4_096;
     private static final byte[] ICEBERG_ID = "iceberg.id".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] PAIMON_ID = "paimon.id".getBytes(StandardCharsets.US_ASCII);
+    private static final Pattern HIVE_NAME = Pattern.compile("(?i)_col\\d+|originalTransaction");
+    private static final Pattern FIELD_ID = Pattern.compile("\\d{1,10}");
 
     /** Bounds the names held, and those that errors and reasons spell out. */
     private static final int MAX_TOTAL_NAME_LENGTH = 16 << 20;
@@ -23,6 +29,7 @@ final class Schema {
     private final BitSet encrypted;
     private final OrcType[] types;
     private final List<Column> columns = new ArrayList<>();
+    private final FieldIds fieldIds = new FieldIds();
     private boolean hasIcebergIds;
     private int nextId;
     private long totalNameLength;
@@ -43,6 +50,12 @@ final class Schema {
 
     List<Column> columns() {
         return List.copyOf(columns);
+    }
+
+    ColumnLookup newLookup() {
+        // Engines match the columns of older Hive files by position, and find those of a transactional one in "row".
+        boolean hiveNames = columns.stream().map(column -> column.path().get(0)).anyMatch(HIVE_NAME.asMatchPredicate());
+        return new ColumnLookup(columns, fieldIds, !hiveNames);
     }
 
     int typeCount() {
@@ -70,8 +83,12 @@ final class Schema {
         }
         OrcType type = parseType(messages.get(id));
         types[id] = type;
-        if (path != null && id > 0) {
-            columns.add(new Column(id, path, type.toString()));
+        if (id > 0) {
+            Column column = path == null ? null : new Column(id, path, type.toString());
+            fieldIds.add(fieldId(messages.get(id)), column);
+            if (column != null) {
+                columns.add(column);
+            }
         }
         List<String> parent = type.kind() == OrcType.Kind.STRUCT ? path : null;
         Proto names = messages.get(id);
@@ -116,19 +133,37 @@ final class Schema {
                 case 4 -> maxLength = message.varint();
                 case 5 -> precision = message.varint();
                 case 6 -> scale = message.varint();
-                case 7 -> hasIcebergIds |= isIcebergId(message.message());
+                case 7 -> hasIcebergIds |= valueOf(ICEBERG_ID, message.message()) != null;
                 default -> {}
             }
         }
         return new OrcType(OrcType.Kind.of(kind), maxLength, precision, scale);
     }
 
-    private static boolean isIcebergId(Proto attribute) {
-        while (attribute.next()) {
-            if (attribute.field() == 1) {
-                return Arrays.equals(attribute.copyBytes(), ICEBERG_ID);
+    private static int fieldId(Proto type) {
+        String iceberg = null;
+        String paimon = null;
+        while (type.next()) {
+            if (type.field() == 7) {
+                iceberg = iceberg != null ? iceberg : valueOf(ICEBERG_ID, type.message());
+                paimon = paimon != null ? paimon : valueOf(PAIMON_ID, type.message());
             }
         }
-        return false;
+        String id = iceberg != null ? iceberg : paimon;
+        long number = id != null && FIELD_ID.matcher(id).matches() ? Long.parseLong(id) : FieldIds.NONE;
+        return number > Integer.MAX_VALUE ? FieldIds.NONE : (int) number;
+    }
+
+    /** Returns an attribute's value, or null if it has another key. */
+    private static @Nullable String valueOf(byte[] key, Proto attribute) {
+        boolean hasKey = false;
+        while (attribute.next()) {
+            if (attribute.field() == 1) {
+                hasKey = Arrays.equals(attribute.copyBytes(), key);
+            } else if (attribute.field() == 2 && hasKey) {
+                return new String(attribute.copyBytes(), StandardCharsets.US_ASCII);
+            }
+        }
+        return hasKey ? "" : null;
     }
 }

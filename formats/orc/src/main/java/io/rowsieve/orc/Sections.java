@@ -11,6 +11,9 @@ final class Sections {
     /** The most that one section, or all that is held of a stripe's indexes, may take. */
     static final int MAX_BYTES = 64 << 20;
 
+    /** Of the statistics of all stripes. */
+    static final int MAX_METADATA_BYTES = MAX_BYTES / 4;
+
     /** A request to a store is never made smaller than this to save memory. */
     private static final int MIN_REQUEST = 128 << 10;
 
@@ -43,7 +46,7 @@ final class Sections {
 
     /** Opens a section to be walked. A store is asked for all of it at once, if that takes half the room or less. */
     SectionReader open(Span span, Buffers buffers) {
-        int requestBytes = input.isLocal() ? 0 : Math.max(MIN_REQUEST, buffers.room() / 2);
+        int requestBytes = input.isLocal() || input.holds(span) ? 0 : Math.max(MIN_REQUEST, buffers.room() / 2);
         return new SectionReader(input, span, expander, buffers.next(), requestBytes, buffers.next());
     }
 

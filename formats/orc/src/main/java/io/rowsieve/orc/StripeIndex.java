@@ -9,9 +9,7 @@ import io.rowsieve.predicate.internal.GroupIndex;
 import io.rowsieve.predicate.internal.Input.Span;
 import io.rowsieve.predicate.internal.Statistics;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -60,17 +58,14 @@ final class StripeIndex implements GroupIndex {
         layout = store.layout(footer.stripes.get(stripe), footer.schema.typeCount());
     }
 
-    /** Prepares for judging the groups in order, and reads the columns' row indexes together. */
-    void startPass(List<Column> columns) throws IOException {
+    /** Prepares for judging groups in ascending order. */
+    void startPass() {
         inPass = true;
-        List<Span> spans = new ArrayList<>();
-        for (Column column : columns) {
-            Span span = layout.stream(column.id(), StripeLayout.ROW_INDEX);
-            if (span != null) {
-                spans.add(span);
-            }
-        }
-        store.prefetch(spans);
+    }
+
+    @Nullable
+    Span rowIndexStream(Column column) {
+        return layout.stream(column.id(), StripeLayout.ROW_INDEX);
     }
 
     boolean hasLoaded(Column column) {
@@ -89,7 +84,7 @@ final class StripeIndex implements GroupIndex {
         try {
             if (!own.triedRowIndex) {
                 own.triedRowIndex = true;
-                Span span = layout.stream(column.id(), StripeLayout.ROW_INDEX);
+                Span span = rowIndexStream(column);
                 own.rowIndex = span == null ? null : store.rowIndex(span, footer.groupCount(stripe));
             }
             if (own.rowIndex != null) {
@@ -172,7 +167,8 @@ final class StripeIndex implements GroupIndex {
         own.rules.ignore("in stripe " + stripe + ", Bloom filters", damage.problem());
     }
 
-    private @Nullable Span trustedFilterStream(ColumnRules rules) {
+    @Nullable
+    Span trustedFilterStream(ColumnRules rules) {
         int id = rules.column.id();
         Span utf8 = layout.stream(id, StripeLayout.BLOOM_FILTER_UTF8);
         Span span = utf8 != null ? utf8 : layout.stream(id, StripeLayout.BLOOM_FILTER);

@@ -1,9 +1,12 @@
 package io.rowsieve.orc;
 
+import io.rowsieve.Keys;
+import io.rowsieve.Selection;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowPredicate.Operator;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
@@ -40,6 +43,26 @@ final class FullScan {
         }
         if (predicate instanceof RowPredicate.IsNull isNull) {
             return row.containsKey(isNull.column().toString()) ? FALSE : TRUE;
+        }
+        if (predicate instanceof RowPredicate.Unknown) {
+            return ieee ? TRUE : FALSE; // Both are tried.
+        }
+        if (predicate instanceof RowPredicate.StartsWith starts) {
+            byte[] value = (byte[]) row.get(starts.column().toString());
+            return value == null
+                    ? NULL
+                    : new String(value, StandardCharsets.UTF_8).startsWith(starts.prefix()) ? TRUE : FALSE;
+        }
+        if (predicate instanceof RowPredicate.InJoinFilter in) {
+            BigDecimal value = (BigDecimal) row.get(in.column().toString());
+            Selection passes = new Selection();
+            passes.selectAll(1);
+            in.filter()
+                    .mightContain(
+                            Keys.longs(new long[] {value == null ? 0 : value.longValueExact()})
+                                    .withNulls(new boolean[] {value == null}),
+                            passes);
+            return passes.toRowIds().length == 1 ? TRUE : FALSE;
         }
         if (predicate instanceof RowPredicate.In in) {
             Object value = row.get(in.column().toString());

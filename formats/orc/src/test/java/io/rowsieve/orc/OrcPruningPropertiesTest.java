@@ -11,6 +11,7 @@ import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.tests.support.Store;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -48,6 +49,9 @@ class OrcPruningPropertiesTest {
             for (int i = 0; i < 400; i++) {
                 RowPredicate predicate = random.predicate(i % 4);
                 FileSelection selection = pruner.prune(predicate);
+                if (i % 8 < 4 && i < 100) {
+                    assertSameOnAWorker(file, predicate, selection);
+                }
                 for (int group = 0; group < pruner.rowGroups().size(); group++) {
                     Skip skip = selection.skip(group).orElse(null);
                     if (skip != null) {
@@ -63,6 +67,19 @@ class OrcPruningPropertiesTest {
         }
         assertTrue(reasons.containsAll(
                 Set.of(Skip.Reason.FILE_STATISTICS, Skip.Reason.STRIPE_STATISTICS, Skip.Reason.BLOOM_FILTER)));
+    }
+
+    /** A worker gets the predicate as text, and reads from a store. */
+    private static void assertSameOnAWorker(byte[] file, RowPredicate predicate, FileSelection expected)
+            throws IOException {
+        Store store = new Store(file);
+        try (OrcPruner worker = OrcPruner.wrap(store)) {
+            assertEquals(
+                    expected.rowRanges(),
+                    worker.prune(RowPredicate.parse(predicate.toString())).rowRanges(),
+                    predicate::toString);
+            assertTrue(store.rounds() <= 5, predicate::toString);
+        }
     }
 
     private record Typed(String type, IntFunction<Object> value) {}

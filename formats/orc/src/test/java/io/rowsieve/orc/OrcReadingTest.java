@@ -136,7 +136,8 @@ class OrcReadingTest {
         assertEquals(0, filterStreamsRead("id = 5 AND a > 5000"));
         assertEquals(0, filterStreamsRead("id = 5 OR a < 10"));
         assertEquals(1, filterStreamsRead("id = 5"));
-        assertEquals(1, filterStreamsRead("id = 5 AND twin = 5"), "the first filter settles it");
+        assertEquals(2, filterStreamsRead("id = 5 AND twin = 5"), "a store is asked for both in one round");
+        assertEquals(1, Verdicts.prune(file, "id = 5 AND twin = 5").bytesRead() / FILTER_BYTES, "the first settles it");
         assertEquals(2, filterStreamsRead("id = 4 AND twin = 5"));
         assertEquals(2, filterStreamsRead("id IN (5, 2005, 70001)"));
     }

@@ -2,6 +2,9 @@ package io.rowsieve.orc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rowsieve.Allocator;
+import io.rowsieve.JoinFilter;
+import io.rowsieve.Keys;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
@@ -114,6 +117,18 @@ final class RandomTable {
 
     private RowPredicate leaf(Field field) {
         ColumnRef column = RowPredicate.column(field.name());
+        if (random.nextInt(40) == 0) {
+            return RowPredicate.unknown();
+        }
+        if (field.type().contains("char") || field.type().equals("string")) {
+            if (random.nextInt(3) == 0) {
+                String whole = new String((byte[]) field.ofRank().apply(rank()), UTF_8);
+                int kept = Math.max(0, whole.codePointCount(0, whole.length()) - random.nextInt(3));
+                return column.startsWith(whole.substring(0, whole.offsetByCodePoints(0, kept)));
+            }
+        } else if (field.type().endsWith("int") && random.nextInt(3) == 0) {
+            return column.in(joinFilter(field));
+        }
         return switch (random.nextInt(8)) {
             case 0 -> column.isNull();
             case 1 -> column.between(literal(field), literal(field));
@@ -124,6 +139,19 @@ final class RandomTable {
             default ->
                 new RowPredicate.Comparison(column, List.of(Operator.values()).get(random.nextInt(6)), literal(field));
         };
+    }
+
+    private JoinFilter joinFilter(Field field) {
+        long[] keys = new long[random.nextInt(5)];
+        boolean[] isNull = new boolean[keys.length];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = ((BigDecimal) field.ofRank().apply(rank())).longValueExact();
+            isNull[i] = random.nextInt(5) == 0;
+        }
+        JoinFilter.Builder builder = JoinFilter.builder(Allocator.heap());
+        return (random.nextBoolean() ? builder.nullSafe() : builder)
+                .add(Keys.longs(keys).withNulls(isNull))
+                .build();
     }
 
     private Literal literal(Field field) {

@@ -72,6 +72,11 @@ final class Table {
                 .stripe(Arrays.stream(values).map(v -> new Object[] {v}).toList());
     }
 
+    Table withAttribute(String field, String key, String value) {
+        schema.findSubtype(field).setAttribute(key, value);
+        return this;
+    }
+
     Table with(Consumer<OrcFile.WriterOptions> change) {
         change.accept(options);
         return this;
@@ -198,7 +203,7 @@ final class Table {
                 : Arrays.copyOfRange(bytes.vector[row], bytes.start[row], bytes.start[row] + bytes.length[row]);
     }
 
-    private static RawLocalFileSystem fileSystem() {
+    static RawLocalFileSystem fileSystem() {
         try {
             RawLocalFileSystem fileSystem = new RawLocalFileSystem();
             fileSystem.initialize(URI.create("file:///"), CONF);

@@ -7,10 +7,10 @@ import io.rowsieve.parquet.KnownWriters.Chunk;
 import io.rowsieve.parquet.KnownWriters.Claim;
 import io.rowsieve.parquet.Schema.Field;
 import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.Points;
 import io.rowsieve.predicate.internal.Statistics;
 import io.rowsieve.predicate.internal.Trust.Objection;
 import java.time.LocalDate;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how much of a column chunk's statistics and filter can be believed, and notes why the rest is not. */
@@ -23,6 +23,12 @@ final class ChunkIndex {
     private final Notes notes;
     private final ColumnChunk chunk;
     private final Chunk subject;
+    private boolean hasFilter;
+    private boolean hasOrderedBounds;
+
+    // The bounds that are believed, if any.
+    private byte @Nullable [] min;
+    private byte @Nullable [] max;
 
     private ChunkIndex(Footer footer, Field field, ColumnChunk chunk, Notes notes) {
         this.footer = footer;
@@ -33,8 +39,8 @@ final class ChunkIndex {
                 new Chunk(field.type(), chunk.dictionaryEncoded, footer.schema().sharesDottedName(field));
     }
 
-    /** Adds what can be vouched for to {@code into}, and returns the chunk if its filter may be asked too. */
-    static @Nullable ColumnChunk assess(Footer footer, Field field, int group, Notes notes, Statistics into) {
+    /** Returns null if nothing can be vouched for. */
+    static @Nullable ChunkIndex of(Footer footer, Field field, int group, Notes notes) {
         if (field.leaf() == Field.NOT_A_SCALAR) {
             return null;
         }
@@ -54,8 +60,74 @@ final class ChunkIndex {
         if (!index.describesItsField(footer.rowGroups().rows(group))) {
             return null;
         }
-        index.addCounts(into);
-        return field.type().isComparable() && index.addBounds(into) && index.hasTrustedFilter() ? chunk : null;
+        index.hasFilter = field.type().isComparable() && index.chooseBounds() && index.hasTrustedFilter();
+        return index;
+    }
+
+    Field field() {
+        return field;
+    }
+
+    ColumnChunk claims() {
+        return chunk;
+    }
+
+    boolean hasFilter() {
+        return hasFilter;
+    }
+
+    /** Whether the bounds are believed and declared to follow the type's order, which is what those of pages need. */
+    boolean hasOrderedBounds() {
+        return hasOrderedBounds;
+    }
+
+    /** Whether there are page indexes that may be believed, and may say more than the chunk does. */
+    boolean hasPages() {
+        // The bounds of a lone page are the chunk's, unless they were cut to another length.
+        boolean lonePage = chunk.dataPages == 1
+                && hasOrderedBounds
+                && chunk.nullCount != ABSENT
+                && !field.type().physical().isBytes();
+        if (!chunk.hasPageIndexes() || lonePage || !believes(Claim.PAGES)) {
+            return false;
+        }
+        if (chunk.inAnotherFile) {
+            return ignore("page indexes", "they lie in another file");
+        }
+        if (!hasOrderedBounds && field.type().isComparable() && chunk.nullCount != chunk.valueCount) {
+            // parquet-go fills in zeros when it is told to keep no bounds.
+            ignore("bounds of pages", "the footer has no bounds that vouch for them");
+        }
+        return true;
+    }
+
+    void addStatistics(Statistics into) {
+        addCounts(chunk.nullCount, chunk.valueCount, into);
+        if (chunk.nanCount == 0) {
+            into.noNaN();
+        }
+        if (min != null && max != null) {
+            setBounds(min, max, into);
+        }
+    }
+
+    /** Of the chunk, or of one of its pages. */
+    void addCounts(long nulls, long rows, Statistics into) {
+        if (!field.nullable() || (nulls == 0 && believes(Claim.NO_NULLS))) {
+            into.noNulls();
+        } else if (nulls == rows && believes(Claim.ALL_NULL)) {
+            into.noValues();
+        }
+    }
+
+    /** Of the chunk, or of one of its pages. The type must admit them. */
+    void setBounds(byte[] lower, byte[] upper, Statistics into) {
+        if (believes(Claim.PREFIX_ORDER)) {
+            field.type().setBounds(lower, upper, into);
+        } else {
+            // A page whose minimum is a prefix of an earlier one was passed over, with all its values.
+            into.byteBounds(null, Points.aboveExtensions(upper));
+        }
     }
 
     private boolean describesItsField(long rows) {
@@ -75,19 +147,8 @@ final class ChunkIndex {
         return true;
     }
 
-    private void addCounts(Statistics into) {
-        if (!field.nullable() || (chunk.nullCount == 0 && believes(Claim.NO_NULLS))) {
-            into.noNulls();
-        } else if (chunk.nullCount == chunk.valueCount && believes(Claim.ALL_NULL)) {
-            into.noValues();
-        }
-        if (chunk.nanCount == 0) {
-            into.noNaN();
-        }
-    }
-
     /** Returns false if the bounds cast doubt on the stored values themselves, and so on the filter. */
-    private boolean addBounds(Statistics into) {
+    private boolean chooseBounds() {
         ValueType type = field.type();
         boolean current = chunk.min != null && chunk.max != null && footer.followsTypeOrder(field);
         byte[] min = current ? chunk.min : chunk.deprecatedMin;
@@ -108,25 +169,12 @@ final class ChunkIndex {
             ignore("bounds", "a decimal has been cut short");
         } else if (!type.admits(min) || !type.admits(max)) {
             return ignore("bounds and filters", "a bound is no value of the column's type");
-        } else if (believes(Claim.PREFIX_ORDER)) {
-            type.setBounds(min, max, into);
         } else {
-            // A page whose minimum is a prefix of an earlier one was passed over, with all its values.
-            into.byteBounds(null, aboveExtensions(max));
+            this.min = min;
+            this.max = max;
+            hasOrderedBounds = current;
         }
         return true;
-    }
-
-    /** Returns a bound above everything that starts with these bytes, or null if there is none. */
-    private static byte @Nullable [] aboveExtensions(byte[] prefix) {
-        for (int last = prefix.length - 1; last >= 0; last--) {
-            if (prefix[last] != (byte) 0xFF) {
-                byte[] bound = Arrays.copyOf(prefix, last + 1);
-                bound[last]++;
-                return bound;
-            }
-        }
-        return null;
     }
 
     private boolean mayBeShiftedOnReading(byte @Nullable [] min) {
@@ -150,7 +198,7 @@ final class ChunkIndex {
         return believes(Claim.FILTERS);
     }
 
-    private boolean believes(Claim claim) {
+    boolean believes(Claim claim) {
         Objection objection = footer.trust().objection(subject, claim);
         if (objection != null) {
             String source = "they come from " + objection.writer() + ", which has written wrong ones: ";
@@ -160,7 +208,7 @@ final class ChunkIndex {
     }
 
     /** Returns false, for the callers that answer whether something may be used. */
-    private boolean ignore(String what, String reason) {
+    boolean ignore(String what, String reason) {
         notes.add("the " + what + " of " + field.column().name() + " are ignored where " + reason);
         return false;
     }

@@ -9,6 +9,7 @@ import static io.rowsieve.parquet.ThriftCursor.LIST;
 import static io.rowsieve.parquet.ThriftCursor.STOP;
 import static io.rowsieve.parquet.ThriftCursor.STRUCT;
 
+import io.rowsieve.predicate.internal.Input.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ final class ColumnChunk {
     /** Stands for a number that the footer leaves out. */
     static final int ABSENT = -1;
 
+    private static final int DATA_PAGE = 0;
+    private static final int DATA_PAGE_V2 = 3;
     private static final int PLAIN_DICTIONARY = 2;
     private static final int RLE_DICTIONARY = 8;
 
@@ -36,12 +39,29 @@ final class ColumnChunk {
     byte @Nullable [] deprecatedMin;
     byte @Nullable [] deprecatedMax;
 
+    /** 0 if the footer does not count them. */
+    long dataPages;
+
+    /** Of the chunk's first page. */
+    long offset = Long.MAX_VALUE;
+
+    long storedBytes;
+
+    private long offsetIndexOffset;
+    private int offsetIndexLength;
+    private long columnIndexOffset;
+    private int columnIndexLength;
+
     /** Reads a Thrift {@code ColumnChunk}, which should describe the column at {@code path}. */
     ColumnChunk(ThriftCursor in, List<String> path) {
         for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
             switch (field) {
                 case 1 * ID + BINARY -> inAnotherFile = !in.readString().isEmpty();
                 case 3 * ID + STRUCT -> readMetadata(in, path);
+                case 4 * ID + I64 -> offsetIndexOffset = in.readLong();
+                case 5 * ID + I32 -> offsetIndexLength = in.readInt();
+                case 6 * ID + I64 -> columnIndexOffset = in.readLong();
+                case 7 * ID + I32 -> columnIndexLength = in.readInt();
                 case 8 * ID + STRUCT, 9 * ID + BINARY -> {
                     encrypted = true;
                     in.skip(field);
@@ -49,6 +69,18 @@ final class ColumnChunk {
                 default -> in.skip(field);
             }
         }
+    }
+
+    boolean hasPageIndexes() {
+        return offsetIndexLength > 0 && columnIndexLength > 0;
+    }
+
+    Span offsetIndex() {
+        return new Span(offsetIndexOffset, offsetIndexLength);
+    }
+
+    Span columnIndex() {
+        return new Span(columnIndexOffset, columnIndexLength);
     }
 
     boolean hasBounds() {
@@ -71,8 +103,15 @@ final class ColumnChunk {
                 case 2 * ID + LIST -> readEncodings(in);
                 case 3 * ID + LIST -> readPath(in, path);
                 case 5 * ID + I64 -> valueCount = in.readLong();
-                case 11 * ID + I64 -> dictionaryEncoded |= in.readLong() > 0;
+                case 7 * ID + I64 -> storedBytes = in.readLong();
+                case 9 * ID + I64 -> offset = Math.min(offset, in.readLong());
+                case 11 * ID + I64 -> {
+                    long dictionaryOffset = in.readLong();
+                    dictionaryEncoded |= dictionaryOffset > 0;
+                    offset = Math.min(offset, dictionaryOffset);
+                }
                 case 12 * ID + STRUCT -> readStatistics(in);
+                case 13 * ID + LIST -> countDataPages(in);
                 case 14 * ID + I64 -> filterOffset = in.readLong();
                 case 15 * ID + I32 -> filterLength = in.readInt();
                 default -> in.skip(field);
@@ -85,6 +124,21 @@ final class ColumnChunk {
         for (int left = in.readListSize(I32); left > 0; left--) {
             int encoding = in.readInt();
             dictionaryEncoded |= encoding == PLAIN_DICTIONARY || encoding == RLE_DICTIONARY;
+        }
+    }
+
+    private void countDataPages(ThriftCursor in) {
+        for (int left = in.readListSize(STRUCT); left > 0; left--) {
+            int pageType = ABSENT;
+            int count = 0;
+            for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
+                switch (field) {
+                    case 1 * ID + I32 -> pageType = in.readInt();
+                    case 3 * ID + I32 -> count = in.readInt();
+                    default -> in.skip(field);
+                }
+            }
+            dataPages += pageType == DATA_PAGE || pageType == DATA_PAGE_V2 ? count : 0;
         }
     }
 

@@ -6,6 +6,7 @@ import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import io.rowsieve.internal.bloom.FilterCodec;
 import io.rowsieve.predicate.internal.Input;
+import io.rowsieve.predicate.internal.Input.Span;
 import java.io.IOException;
 
 /** Reads filters for one pass over the row groups. Those of one group are all held at once while it is judged. */
@@ -31,24 +32,31 @@ final class FilterLoader {
         room = MAX_BYTES;
     }
 
-    /** Whether more was read than the file holds. Groups that share one filter could make a small file take hours. */
-    boolean foundOverlap() {
-        return loaded > end;
+    static Span header(ColumnChunk chunk) {
+        return new Span(chunk.filterOffset, HEADER_BYTES);
     }
 
-    /** Returns the chunk's filter, or throws a {@link MalformedDataException} if it is damaged or too large. */
-    BloomFilter load(ColumnChunk chunk) throws IOException {
+    /** Returns where the chunk's filter lies, or throws a {@link MalformedDataException} if it cannot lie there. */
+    Span locate(ColumnChunk chunk) throws IOException {
         long offset = chunk.filterOffset;
         if (offset < Footer.MAGIC_BYTES || offset > end - HEADER_BYTES) {
             throw malformed(offset, "it lies outside the file's data");
         }
-        if (foundOverlap()) {
+        // Groups that share one filter could make a small file take hours.
+        if (loaded > end) {
             throw malformed(offset, "the file's filters overlap");
         }
         long length = chunk.filterLength > 0 ? chunk.filterLength : lengthFromHeader(offset);
         if (length > end - offset) {
             throw malformed(offset, "its " + length + " bytes run past the file's data");
         }
+        return new Span(offset, length);
+    }
+
+    /** Returns the chunk's filter, or throws a {@link MalformedDataException} if it is damaged or too large. */
+    BloomFilter load(ColumnChunk chunk) throws IOException {
+        long offset = chunk.filterOffset;
+        long length = locate(chunk).length();
         if (length > room) {
             throw malformed(offset, "the row group's filters are over the limit of " + MAX_BYTES + " bytes");
         }
@@ -63,7 +71,6 @@ final class FilterLoader {
         return filter;
     }
 
-    /** Files older than format 2.10 do not give the length in the footer. */
     private long lengthFromHeader(long offset) throws IOException {
         return FilterCodec.parquetSize(input.readBytes(offset, HEADER_BYTES));
     }

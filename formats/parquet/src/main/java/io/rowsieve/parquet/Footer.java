@@ -16,8 +16,12 @@ import io.rowsieve.parquet.Schema.Field;
 import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Notes;
 import io.rowsieve.predicate.internal.RowGroups;
+import io.rowsieve.predicate.internal.Split;
 import io.rowsieve.predicate.internal.Trust;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -28,6 +32,8 @@ import java.util.stream.IntStream;
 final class Footer {
     static final String FORMAT = "Parquet";
     static final int MAGIC_BYTES = 4;
+
+    private static final String MAGIC = "PAR1";
 
     /** The footer's length and the magic. */
     private static final int TRAILER_BYTES = 8;
@@ -43,6 +49,7 @@ final class Footer {
 
     private static final int IEEE_754_TOTAL_ORDER = 2;
 
+    private final byte[] bytes;
     private final ThriftCursor in;
     private final long offset;
     private final Schema schema;
@@ -52,6 +59,11 @@ final class Footer {
     private long declaredRows = -1;
     private long[] groupStarts = {};
     private int[][] chunkPositions = {};
+
+    /** Each group's {@code file_offset} and {@code total_compressed_size}, or 0. */
+    private long[] groupOffsets = {};
+
+    private long[] groupBytes = {};
     private int chunkCount;
     private int[] columnOrders = {};
     private String createdBy = "";
@@ -64,7 +76,7 @@ final class Footer {
         }
         byte[] trailer = input.readBytes(trailerOffset, TRAILER_BYTES);
         String magic = new String(trailer, Integer.BYTES, MAGIC_BYTES, ISO_8859_1);
-        if (!magic.equals("PAR1")) {
+        if (!magic.equals(MAGIC)) {
             String problem = magic.equals("PARE")
                     ? "the footer is encrypted, which is not supported"
                     : "the file does not end in PAR1, so it is cut short or not Parquet";
@@ -81,6 +93,7 @@ final class Footer {
     }
 
     private Footer(byte[] bytes, long offset) {
+        this.bytes = bytes;
         this.in = new ThriftCursor(FORMAT, bytes, offset);
         this.offset = offset;
         Schema fields = null;
@@ -142,12 +155,16 @@ final class Footer {
         }
         groupStarts = new long[groups + 1];
         chunkPositions = new int[groups][];
+        groupOffsets = new long[groups];
+        groupBytes = new long[groups];
         for (int group = 0; group < groups; group++) {
             long rows = -1;
             for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
                 switch (field) {
                     case 1 * ID + LIST -> chunkPositions[group] = locateChunks();
                     case 3 * ID + I64 -> rows = in.readLong();
+                    case 5 * ID + I64 -> groupOffsets[group] = in.readLong();
+                    case 6 * ID + I64 -> groupBytes[group] = in.readLong();
                     default -> in.skip(field);
                 }
             }
@@ -186,6 +203,39 @@ final class Footer {
     /** Where the footer begins, and so where everything else ends. */
     long offset() {
         return offset;
+    }
+
+    byte[] tail() {
+        return ByteBuffer.allocate(bytes.length + TRAILER_BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(bytes)
+                .putInt(bytes.length)
+                .put(MAGIC.getBytes(ISO_8859_1))
+                .array();
+    }
+
+    int[] groupsOf(Split split) {
+        return IntStream.range(0, rowGroups.size())
+                .filter(group -> split.contains(middleOf(group)))
+                .toArray();
+    }
+
+    /** By parquet-java's rule, but always within the file, so that some split has the group. */
+    private long middleOf(int group) {
+        int[] chunks = chunkPositions[group];
+        long firstPage = chunks.length == 0 ? Long.MAX_VALUE : unnamedChunk(chunks[0]).offset;
+        long size = groupBytes[group] != 0
+                ? groupBytes[group]
+                : IntStream.of(chunks)
+                        .mapToLong(at -> unnamedChunk(at).storedBytes)
+                        .sum();
+        // An encrypted column may keep its offsets to itself.
+        long start = firstPage != Long.MAX_VALUE ? firstPage : groupOffsets[group];
+        return Math.max(0, Math.min(offset, start + size / 2));
+    }
+
+    private ColumnChunk unnamedChunk(int position) {
+        return new ColumnChunk(in.at(position), List.of());
     }
 
     Schema schema() {

@@ -4,6 +4,7 @@ import static io.rowsieve.parquet.KnownWriters.Claim.ALL_NULL;
 import static io.rowsieve.parquet.KnownWriters.Claim.BOUNDS;
 import static io.rowsieve.parquet.KnownWriters.Claim.FILTERS;
 import static io.rowsieve.parquet.KnownWriters.Claim.NO_NULLS;
+import static io.rowsieve.parquet.KnownWriters.Claim.PAGES;
 import static io.rowsieve.parquet.KnownWriters.Claim.PREFIX_ORDER;
 import static io.rowsieve.parquet.Signatures.ARROW;
 import static io.rowsieve.parquet.Signatures.ARROW2;
@@ -40,7 +41,8 @@ final class KnownWriters {
         PREFIX_ORDER("minima, and maxima against their own extensions"),
         NO_NULLS("null counts of 0"),
         ALL_NULL("null counts of all rows"),
-        FILTERS("filters");
+        FILTERS("filters"),
+        PAGES("page indexes");
 
         private final String words;
 
@@ -150,6 +152,12 @@ final class KnownWriters {
                     "a reused buffer overwrites them, and the empty string is left out",
                     "parquet-go/parquet-go#54, #131",
                     BOUNDS),
+            fault(
+                    some(PARQUET_GO, before("0.21")),
+                    EVERY,
+                    "a later row group overwrites their counts of nulls",
+                    "parquet-go/parquet-go#92",
+                    PAGES),
             fault(
                     some(DUCKDB, before("0.10.1")),
                     EVERY,

@@ -5,22 +5,26 @@ import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.predicate.MissingColumns;
 import io.rowsieve.predicate.PositionalReader;
 import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
+import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.Split;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A Parquet file, opened to find the row groups that a predicate can skip. Opening reads the footer; pruning reads only
- * the Bloom filters that the footer's statistics leave a use for. No data page is ever read.
+ * A Parquet file, opened to find the rows that a predicate can skip. Opening reads the footer; pruning reads only the
+ * Bloom filters and page indexes that the footer's statistics leave a use for. No data page is ever read.
  *
  * <p>For one thread at a time.
  */
@@ -28,11 +32,12 @@ public final class ParquetPruner implements PrunableFile {
     private final Input input;
     private final Footer footer;
     private final ColumnLookup lookup;
+    private boolean byPages = true;
 
     private ParquetPruner(Input input) throws IOException {
         this.input = input;
         this.footer = Footer.read(input);
-        lookup = new ColumnLookup(footer.schema().columns());
+        lookup = footer.schema().newLookup();
     }
 
     /**
@@ -70,6 +75,43 @@ public final class ParquetPruner implements PrunableFile {
         return new ParquetPruner(Input.wrap(Footer.FORMAT, reader));
     }
 
+    /**
+     * As {@link #wrap(PositionalReader)}, with the last bytes of this very file from a cache: its {@link #tail}, or any
+     * more or fewer. They must not change while this is in use.
+     *
+     * @throws IllegalArgumentException if they are longer than the file
+     */
+    public static ParquetPruner wrap(PositionalReader reader, byte[] tail) throws IOException {
+        return new ParquetPruner(Input.wrap(Footer.FORMAT, reader, tail));
+    }
+
+    /**
+     * From now on, reads no page index and keeps whole row groups, for a reader that cannot skip within one.
+     *
+     * @return this file
+     */
+    public ParquetPruner withoutPages() {
+        byPages = false;
+        return this;
+    }
+
+    @Override
+    public ParquetPruner missingColumns(MissingColumns meaning) {
+        lookup.setMissing(meaning);
+        return this;
+    }
+
+    @Override
+    public byte[] tail() {
+        input.checkOpen();
+        return footer.tail();
+    }
+
+    @Override
+    public int[] groupsOfSplit(long offset, long length) {
+        return footer.groupsOf(new Split(offset, length));
+    }
+
     @Override
     public ParquetPruner cautious() {
         footer.trust().beCautious(KnownWriters.SOUND);
@@ -98,8 +140,18 @@ public final class ParquetPruner implements PrunableFile {
 
     @Override
     public FileSelection prune(RowPredicate predicate) throws IOException {
+        return judge(predicate, new Skip[footer.rowGroups().size()]);
+    }
+
+    @Override
+    public FileSelection prune(RowPredicate predicate, int[] rowGroups) throws IOException {
+        return judge(predicate, footer.rowGroups().allBut(rowGroups));
+    }
+
+    private FileSelection judge(RowPredicate predicate, @Nullable Skip[] skips) throws IOException {
+        Objects.requireNonNull(predicate, "predicate");
         input.checkOpen();
-        return new Pruning(input, footer, lookup, predicate).run();
+        return new Pruning(input, footer, lookup, predicate, skips).run(byPages);
     }
 
     @Override

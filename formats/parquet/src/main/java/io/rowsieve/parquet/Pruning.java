@@ -1,108 +1,146 @@
 package io.rowsieve.parquet;
 
-import io.rowsieve.BloomFilter;
+import io.rowsieve.MalformedDataException;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Evaluator;
-import io.rowsieve.predicate.internal.GroupIndex;
 import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Input.Span;
 import io.rowsieve.predicate.internal.Notes;
-import io.rowsieve.predicate.internal.Statistics;
+import io.rowsieve.predicate.internal.Rounds;
 import io.rowsieve.predicate.internal.Survivors;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One predicate's pass over the row groups. Each group is first judged without reading anything, which shows the first
- * filter that it needs. Those filters are fetched for many groups together, since writers put them side by side.
- */
+/** One predicate's way through a file: each group's statistics and filters, and then the pages of those left. */
 final class Pruning {
-    private static final int MAX_WAITING_GROUPS = 256;
-    private static final int MAX_WAITING_BYTES = 8 << 20;
-
     private final Input input;
     private final Footer footer;
     private final FilterLoader filters;
+    private final PageLoader pages;
     private final Notes notes = new Notes();
     private final Evaluator evaluator;
     private final @Nullable Skip[] skips;
-    private final List<Integer> waitingGroups = new ArrayList<>();
-    private final List<Span> waitingFilters = new ArrayList<>();
-    private long waitingBytes;
+    private final Map<Integer, List<RowRange>> rowsLeft = new HashMap<>();
 
-    Pruning(Input input, Footer footer, ColumnLookup columns, RowPredicate predicate) {
+    /** Judges the groups that have no reason to be skipped yet. */
+    Pruning(Input input, Footer footer, ColumnLookup columns, RowPredicate predicate, @Nullable Skip[] skips) {
         this.input = input;
         this.footer = footer;
+        this.skips = skips;
         filters = new FilterLoader(input, footer.offset());
+        pages = new PageLoader(input, footer.offset());
         Schema schema = footer.schema();
         evaluator =
                 new Evaluator(predicate, columns, column -> schema.field(column).domain(), notes);
-        skips = new Skip[footer.rowGroups().size()];
     }
 
-    FileSelection run() throws IOException {
+    FileSelection run(boolean byPages) throws IOException {
         long before = input.bytesRead();
         footer.noteStaleTotal(notes);
-        for (int group = 0; group < skips.length; group++) {
-            Rehearsal rehearsal = new Rehearsal(new RowGroupIndex(filters, footer, group, notes));
-            skips[group] = evaluator.judge(rehearsal);
-            if (rehearsal.firstWanted != null) {
-                await(group, rehearsal.firstWanted);
+        List<Rounds.Step> filterSteps = List.of(this::headersOf, this::bitsOf);
+        Rounds.run(input, groupsLeft(), filterSteps, group -> skips[group] = evaluator.judge(indexOf(group)));
+        if (byPages) {
+            Rounds.run(input, groupsLeft(), List.of(this::pageIndexesOf), this::judgePages);
+        }
+        return Survivors.of(footer.rowGroups(), skips, rowsLeft, notes, input.bytesRead() - before);
+    }
+
+    private List<Integer> groupsLeft() {
+        return IntStream.range(0, skips.length)
+                .filter(group -> skips[group] == null)
+                .boxed()
+                .toList();
+    }
+
+    private RowGroupIndex indexOf(int group) {
+        return new RowGroupIndex(filters, footer, group, notes);
+    }
+
+    /** Files older than format 2.10 give a filter's length only in its header. */
+    private List<Span> headersOf(int group) throws IOException {
+        return filtersOf(group).stream()
+                .filter(chunk -> chunk.filterLength <= 0)
+                .map(FilterLoader::header)
+                .toList();
+    }
+
+    private List<Span> bitsOf(int group) throws IOException {
+        List<Span> spans = new ArrayList<>();
+        for (ColumnChunk chunk : filtersOf(group)) {
+            try {
+                spans.add(filters.locate(chunk));
+            } catch (MalformedDataException misplaced) {
+                // It is noted when the group is judged.
             }
         }
-        judgeWaitingGroups();
-        return Survivors.of(footer.rowGroups(), skips, notes, input.bytesRead() - before);
+        return spans;
     }
 
-    private void await(int group, ColumnChunk chunk) throws IOException {
-        waitingGroups.add(group);
-        if (chunk.filterLength > 0) {
-            waitingFilters.add(new Span(chunk.filterOffset, chunk.filterLength));
-            waitingBytes += chunk.filterLength;
-        }
-        if (waitingGroups.size() == MAX_WAITING_GROUPS || waitingBytes >= MAX_WAITING_BYTES) {
-            judgeWaitingGroups();
-        }
+    /** Every filter that could decide the group, since waiting for the first one's answer would cost a round each. */
+    private List<ColumnChunk> filtersOf(int group) throws IOException {
+        RowGroupIndex index = indexOf(group);
+        return evaluator.filtersWanted(index).stream()
+                .map(index::chunkWithFilter)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
-    private void judgeWaitingGroups() throws IOException {
-        input.prefetch(filters.foundOverlap() ? List.of() : waitingFilters);
-        for (int group : waitingGroups) {
-            skips[group] = evaluator.judge(new RowGroupIndex(filters, footer, group, notes));
-        }
-        waitingGroups.clear();
-        waitingFilters.clear();
-        waitingBytes = 0;
-        // An open file should not go on holding the filters.
-        input.prefetch(List.of());
+    private List<Span> pageIndexesOf(int group) throws IOException {
+        return pagesOf(indexOf(group)).stream()
+                .flatMap(chunk -> pages.wanted(chunk.claims()).stream())
+                .toList();
     }
 
-    /** Gives the statistics, and in place of a filter remembers that it was wanted. */
-    private static final class Rehearsal implements GroupIndex {
-        private final RowGroupIndex index;
-        private @Nullable ColumnChunk firstWanted;
+    private List<ChunkIndex> pagesOf(RowGroupIndex index) throws IOException {
+        return evaluator.pagesWanted(index, index::hasPages).stream()
+                .map(column -> Objects.requireNonNull(index.chunk(column)))
+                .toList();
+    }
 
-        Rehearsal(RowGroupIndex index) {
-            this.index = index;
-        }
-
-        @Override
-        public void statistics(Column column, Statistics into) {
-            index.statistics(column, into);
-        }
-
-        @Override
-        public @Nullable BloomFilter filter(Column column) {
-            if (firstWanted == null) {
-                firstWanted = index.chunkWithFilter(column);
+    private void judgePages(int group) throws IOException {
+        RowGroupIndex index = indexOf(group);
+        IdentityHashMap<Column, PageCursor> cursors = new IdentityHashMap<>();
+        pages.startGroup();
+        for (ChunkIndex chunk : pagesOf(index)) {
+            PageCursor cursor = PageCursor.open(chunk, pages);
+            if (cursor != null) {
+                cursors.put(chunk.field().column(), cursor);
             }
-            return null;
+        }
+        if (cursors.isEmpty()) {
+            return;
+        }
+        Pieces pieces = new Pieces(index, footer.rowGroups().get(group), cursors);
+        List<RowRange> kept = new ArrayList<>();
+        Set<String> blamed = new LinkedHashSet<>();
+        while (pieces.next()) {
+            Skip skip = evaluator.byStatistics(pieces, Skip.Reason.ROW_GROUP_STATISTICS);
+            if (skip == null) {
+                Survivors.append(kept, pieces.rows());
+            } else {
+                blamed.addAll(skip.columns());
+            }
+            if (evaluator.keptForNaN()) {
+                notes.add("some pages are kept only because they may hold a NaN, which their bounds leave out");
+            }
+        }
+        rowsLeft.put(group, kept);
+        if (kept.isEmpty()) {
+            skips[group] = new Skip(Skip.Reason.ROW_GROUP_STATISTICS, List.copyOf(blamed));
         }
     }
 }

@@ -7,14 +7,16 @@ import io.rowsieve.predicate.internal.GroupIndex;
 import io.rowsieve.predicate.internal.Notes;
 import io.rowsieve.predicate.internal.Statistics;
 import java.io.IOException;
+import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The statistics and filters of one row group. Made for one judgement. */
+/** The statistics and filters of one row group. A column's chunk is decoded when it is first asked for. */
 final class RowGroupIndex implements GroupIndex {
     private final Footer footer;
     private final int group;
     private final Notes notes;
     private final FilterLoader filters;
+    private final IdentityHashMap<Column, @Nullable ChunkIndex> chunks = new IdentityHashMap<>(4);
 
     RowGroupIndex(FilterLoader filters, Footer footer, int group, Notes notes) {
         this.footer = footer;
@@ -24,15 +26,33 @@ final class RowGroupIndex implements GroupIndex {
         filters.startGroup();
     }
 
+    /** Returns null if nothing of the column's chunk is believed. */
+    @Nullable
+    ChunkIndex chunk(Column column) {
+        if (!chunks.containsKey(column)) {
+            chunks.put(column, ChunkIndex.of(footer, footer.schema().field(column), group, notes));
+        }
+        return chunks.get(column);
+    }
+
     @Override
     public void statistics(Column column, Statistics into) {
-        ChunkIndex.assess(footer, footer.schema().field(column), group, notes, into);
+        ChunkIndex chunk = chunk(column);
+        if (chunk != null) {
+            chunk.addStatistics(into);
+        }
+    }
+
+    boolean hasPages(Column column) {
+        ChunkIndex chunk = chunk(column);
+        return chunk != null && chunk.hasPages();
     }
 
     /** Returns the column's chunk if it has a filter that can be believed. Reads nothing. */
     @Nullable
     ColumnChunk chunkWithFilter(Column column) {
-        return ChunkIndex.assess(footer, footer.schema().field(column), group, notes, new Statistics());
+        ChunkIndex chunk = chunk(column);
+        return chunk != null && chunk.hasFilter() ? chunk.claims() : null;
     }
 
     @Override

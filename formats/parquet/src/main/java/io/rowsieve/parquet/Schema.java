@@ -7,7 +7,9 @@ import static io.rowsieve.parquet.ThriftCursor.STOP;
 import static io.rowsieve.parquet.ThriftCursor.STRUCT;
 
 import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Domain;
+import io.rowsieve.predicate.internal.FieldIds;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,11 +43,12 @@ final class Schema {
         }
     }
 
-    private record Element(String name, ValueType type, int repetition, int children) {}
+    private record Element(String name, ValueType type, int repetition, int children, int fieldId) {}
 
     private final ThriftCursor in;
     private final Map<Integer, Field> fields = new LinkedHashMap<>();
     private final List<Column> columns;
+    private final FieldIds fieldIds = new FieldIds();
     private final Set<String> leafNames = new HashSet<>();
     private final Set<String> sharedLeafNames = new HashSet<>();
     private final List<String> path = new ArrayList<>();
@@ -72,6 +75,10 @@ final class Schema {
 
     List<Column> columns() {
         return columns;
+    }
+
+    ColumnLookup newLookup() {
+        return new ColumnLookup(columns, fieldIds, /* hasTableNames= */ true);
     }
 
     Field field(Column column) {
@@ -107,11 +114,14 @@ final class Schema {
         boolean nullable = inOptional || element.repetition() != REQUIRED;
         boolean repeated = element.repetition() == REPEATED;
         boolean isLeaf = element.children() == 0 && element.type().physical() != PhysicalType.NONE;
-        if (!inCollection) {
+        if (inCollection) {
+            fieldIds.add(element.fieldId(), null);
+        } else {
             // Ids past any leaf's are free for the fields that have no chunk of their own.
             int id = isLeaf ? leafCount : MAX_FIELDS + fields.size();
             Column column = new Column(id, path, (repeated ? "repeated " : "") + element.type());
             fields.put(id, new Field(column, element.type(), isLeaf && !repeated ? id : Field.NOT_A_SCALAR, nullable));
+            fieldIds.add(element.fieldId(), column);
         }
         if (isLeaf) {
             leafCount++;
@@ -140,6 +150,7 @@ final class Schema {
         int children = 0;
         int scale = 0;
         int precision = 0;
+        int fieldId = FieldIds.NONE;
         for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
             switch (field) {
                 case 1 * ID + I32 -> physical = in.readInt();
@@ -150,6 +161,7 @@ final class Schema {
                 case 6 * ID + I32 -> converted = in.readInt();
                 case 7 * ID + I32 -> scale = in.readInt();
                 case 8 * ID + I32 -> precision = in.readInt();
+                case 9 * ID + I32 -> fieldId = in.readInt();
                 case 10 * ID + STRUCT -> logical = Annotation.read(in);
                 default -> in.skip(field);
             }
@@ -165,6 +177,6 @@ final class Schema {
         }
         // Some writers give their groups a physical type.
         PhysicalType stored = children > 0 ? PhysicalType.NONE : PhysicalType.of(physical);
-        return new Element(name, new ValueType(stored, fixedLength, logical), repetition, children);
+        return new Element(name, new ValueType(stored, fixedLength, logical), repetition, children, fieldId);
     }
 }

@@ -144,6 +144,19 @@ final class ThriftCursor extends WireReader {
         return size;
     }
 
+    /** Writers differ in the type that they give such a list, and in whether false is 0 or 2. */
+    boolean[] readBooleans() {
+        int header = readUnsignedByte();
+        boolean[] values = new boolean[listSize(header)];
+        if (values.length > 0 && header % ID != TRUE && header % ID != FALSE) {
+            throw malformed("a list holds Thrift type " + header % ID + " in place of booleans");
+        }
+        for (int i = 0; i < values.length; i++) {
+            values[i] = readByte() == TRUE;
+        }
+        return values;
+    }
+
     /** Skips the value of a field, or of a bare type other than boolean. */
     void skip(int field) {
         skipValue(Math.floorMod(field, ID), 0);

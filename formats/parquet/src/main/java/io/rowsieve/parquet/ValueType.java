@@ -16,7 +16,7 @@ import java.util.Locale;
  *
  * @param fixedLength the bytes in a value of {@link PhysicalType#FIXED_LEN_BYTE_ARRAY}
  */
-record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) {
+record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) implements Domain.KeyEncoder {
     /** Twice the widest decimal in use, Arrow's 256 bits. */
     private static final int MAX_DECIMAL_BYTES = 64;
 
@@ -67,7 +67,7 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
         }
         // Writers add no booleans to a filter, and may pad a decimal of variable length with any number of sign bytes.
         boolean probed = physical != PhysicalType.BOOLEAN && !(is(Kind.DECIMAL) && isByteArray());
-        return probed ? ordering().withFilterKeys(this::filterKeys) : ordering();
+        return probed ? ordering().withFilterKeys(this) : ordering();
     }
 
     private Domain ordering() {
@@ -114,6 +114,20 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
         } else {
             into.longBounds(toLong(min), toLong(max));
         }
+    }
+
+    /** Orders bounds that this type {@link #admits}. The zeros are equal, and NaN is above every number. */
+    int compare(byte[] left, byte[] right) {
+        if (isDecimalInBytes()) {
+            return toDecimal(left).compareTo(toDecimal(right));
+        } else if (physical.isBytes()) {
+            return Arrays.compareUnsigned(left, right);
+        } else if (isFloatingPoint()) {
+            return Double.compare(toDouble(left) + 0.0, toDouble(right) + 0.0);
+        }
+        return is(Kind.UNSIGNED)
+                ? Long.compareUnsigned(toLong(left), toLong(right))
+                : Long.compare(toLong(left), toLong(right));
     }
 
     /** For a date, a time or a timestamp, how many of its units make a day. Otherwise 0. */
@@ -170,7 +184,8 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
     }
 
     /** A filter hashes the stored bytes, so floats go in as integers of the same bits. */
-    private Keys filterKeys(Points values) {
+    @Override
+    public Keys encode(Points values) {
         if (physical.isBytes()) {
             byte[][] keys = new byte[values.size()][];
             Arrays.setAll(keys, i -> isDecimalInBytes() ? toFixedLength(values.getWide(i)) : values.getBytes(i));

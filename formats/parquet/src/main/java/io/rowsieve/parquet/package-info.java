@@ -1,5 +1,5 @@
 /**
- * Prunes the row groups of a Parquet file by its footer statistics and Bloom filters. Start at
+ * Prunes the rows of a Parquet file by its footer statistics, Bloom filters and page indexes. Start at
  * {@link io.rowsieve.parquet.ParquetPruner}.
  */
 @NullMarked

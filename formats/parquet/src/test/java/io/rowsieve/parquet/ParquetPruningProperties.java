@@ -12,6 +12,7 @@ import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.tests.support.ExpectedBackend;
 import io.rowsieve.tests.support.ParquetFiles;
+import io.rowsieve.tests.support.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.statistics.Statistics;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
@@ -65,6 +67,7 @@ class ParquetPruningProperties {
         byte[] bytes = write(random, columns, structIsNull, rowsPerGroup);
 
         int skipped = 0;
+        long narrowed = 0;
         try (ParquetPruner file = ParquetPruner.wrap(Memory.wrap(bytes))) {
             assertEquals(GROUPS, file.rowGroups().size());
             for (int i = 0; i < 250; i++) {
@@ -77,9 +80,32 @@ class ParquetPruningProperties {
                         .count();
                 assertEquals(IntStream.range(0, rows).filter(matches).count(), found, query.predicate()::toString);
                 skipped += GROUPS - selection.keptGroups().length;
+                narrowed += IntStream.of(selection.keptGroups())
+                                .mapToLong(g -> file.rowGroups().get(g).count())
+                                .sum()
+                        - selection.rowsToRead();
+                if (i % 5 == 0) {
+                    assertSameOnAWorker(bytes, query.predicate(), selection);
+                }
             }
         }
         assertTrue(skipped > 100, "only " + skipped + " groups were skipped");
+        Statistics.label("pages ruled out rows")
+                .collect(narrowed > 0)
+                .coverage(share -> share.check(true).percentage(p -> p > 50));
+    }
+
+    /** A worker gets the predicate as text, and reads from a store. */
+    private static void assertSameOnAWorker(byte[] file, RowPredicate predicate, FileSelection expected)
+            throws IOException {
+        Store store = new Store(file).joining(0);
+        try (ParquetPruner worker = ParquetPruner.wrap(store)) {
+            assertEquals(
+                    expected.rowRanges(),
+                    worker.prune(RowPredicate.parse(predicate.toString())).rowRanges(),
+                    predicate::toString);
+            assertTrue(store.rounds() <= 4, predicate::toString);
+        }
     }
 
     /** Group 0 holds the even numbers and group 1 the odd ones, so their bounds overlap almost wholly. */
@@ -178,7 +204,10 @@ class ParquetPruningProperties {
                 .withDictionaryEncoding(random.nextInt(4) == 0)
                 .withStatisticsEnabled(random.nextInt(6) != 0)
                 .withStatisticsTruncateLength(random.nextBoolean() ? 1 + random.nextInt(5) : 1_000)
-                .withPageRowCountLimit(7);
+                .withColumnIndexTruncateLength(random.nextBoolean() ? 1 + random.nextInt(5) : 64)
+                .withMinRowCountForPageSizeCheck(1)
+                .withPageSize(random.nextBoolean() ? 64 : 4096)
+                .withPageRowCountLimit(2 + random.nextInt(6));
     }
 
     private static Query randomQuery(Random random, List<TestColumn> columns, int depth) {
@@ -214,6 +243,19 @@ class ParquetPruningProperties {
         Cell v = values.get(0);
         Cell w = values.get(1);
         IntFunction<Integer> order = row -> ColumnKind.compare(cells.get(row), v);
+        if (column.kind().annotation().equals("STRING") && random.nextInt(3) == 0) {
+            String whole = (String) v.stored();
+            String prefix = whole.substring(0, whole.offsetByCodePoints(0, random.nextInt(3)));
+            return leaf(
+                    x.startsWith(prefix),
+                    cells,
+                    NULL,
+                    row -> ((String) cells.get(row).stored()).startsWith(prefix));
+        }
+        if (random.nextInt(30) == 0) {
+            int truth = random.nextInt(FALSE, TRUE + 1);
+            return new Query(RowPredicate.unknown(), row -> truth);
+        }
         return switch (random.nextInt(10)) {
             case 0 -> new Query(x.isNull(), row -> cells.get(row) == null ? TRUE : FALSE);
             case 1 -> leaf(x.nullSafeEqualTo(v.literal()), cells, FALSE, row -> order.apply(row) == 0);

@@ -149,8 +149,11 @@ class ParquetReadingTest {
         assertReads("id <> 500", List.of());
         assertReads("id = 500 OR id >= 0", List.of());
         assertReads("id = 500", List.of(FILTER_BYTES));
-        assertReads("id = 501 AND name = 'n1500'", List.of(FILTER_BYTES));
-        assertReads("id = 500 AND name = 'n1500'", List.of(FILTER_BYTES, FILTER_BYTES));
+        // A store is asked for both at once, and a local file for the second only if the first does not settle it.
+        assertReads("id = 501 AND name = 'n1500'", List.of(2 * FILTER_BYTES));
+        assertEquals(
+                FILTER_BYTES,
+                Verdicts.prune(FILE, "id = 501 AND name = 'n1500'").bytesRead());
     }
 
     @Test
@@ -186,7 +189,7 @@ class ParquetReadingTest {
 
     private static void assertReads(String predicate, List<Integer> expected) throws IOException {
         RecordingReader reader = new RecordingReader();
-        try (ParquetPruner file = ParquetPruner.wrap(reader)) {
+        try (ParquetPruner file = ParquetPruner.wrap(reader).withoutPages()) {
             reader.reads.clear();
             long reported = file.prune(RowPredicate.parse(predicate)).bytesRead();
             assertEquals(expected, reader.reads, predicate);

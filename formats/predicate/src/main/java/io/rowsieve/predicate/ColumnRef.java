@@ -1,26 +1,36 @@
 package io.rowsieve.predicate;
 
+import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.predicate.RowPredicate.Comparison;
+import io.rowsieve.predicate.RowPredicate.InJoinFilter;
 import io.rowsieve.predicate.RowPredicate.InKeys;
 import io.rowsieve.predicate.RowPredicate.KeyMeaning;
 import io.rowsieve.predicate.RowPredicate.Operator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A column's name in a predicate, and the builder of conditions on it. It matches a file's column exactly, or else
- * regardless of case when only one column does. Immutable and thread-safe.
+ * A column's name or field id in a predicate, and the builder of conditions on it. A name matches a file's column
+ * exactly, or else regardless of case when only one column does. Immutable and thread-safe.
  *
- * @param path the names from the outermost struct to the field
+ * @param path the names from the outermost struct to the field; for a field id, a label such as {@code #7}
  */
+@SuppressWarnings("exports") // JSpecify is needed only to compile.
 public record ColumnRef(List<String> path) {
     /** Copies the path, and refuses an empty one with an {@link IllegalArgumentException}. */
     public ColumnRef {
-        path = List.copyOf(path);
+        path = path instanceof FieldPath ? path : List.copyOf(path);
         if (path.isEmpty()) {
             throw new IllegalArgumentException("a column needs a name");
         }
+    }
+
+    /** Returns the id, if this came from {@link RowPredicate#field}. */
+    public OptionalInt fieldId() {
+        return path instanceof FieldPath field ? OptionalInt.of(field.id) : OptionalInt.empty();
     }
 
     /** {@code column = value} */
@@ -28,12 +38,17 @@ public record ColumnRef(List<String> path) {
         return new Comparison(this, Operator.EQUAL, value);
     }
 
-    /** {@code column <> value} */
+    /** {@code column <> value}, which no null matches. */
     public RowPredicate notEqualTo(Literal value) {
         return equalTo(value).negate();
     }
 
-    /** {@code column <=> value} */
+    /** {@code column IS DISTINCT FROM value}: the "not equal" of engines in which a null differs from every value. */
+    public RowPredicate isDistinctFrom(Literal value) {
+        return nullSafeEqualTo(value).negate();
+    }
+
+    /** {@code column <=> value}, also written {@code IS NOT DISTINCT FROM}. */
     public RowPredicate nullSafeEqualTo(Literal value) {
         return new Comparison(this, Operator.NULL_SAFE_EQUAL, value);
     }
@@ -61,6 +76,11 @@ public record ColumnRef(List<String> path) {
     /** {@code column BETWEEN low AND high}, both included. */
     public RowPredicate between(Literal low, Literal high) {
         return atLeast(low).and(atMost(high));
+    }
+
+    /** {@code column LIKE 'prefix%'}, where every character of the prefix stands for itself. */
+    public RowPredicate startsWith(String prefix) {
+        return new RowPredicate.StartsWith(this, prefix);
     }
 
     /** {@code column IS NULL} */
@@ -92,9 +112,19 @@ public record ColumnRef(List<String> path) {
         return new InKeys(this, keys, KeyMeaning.PLAIN, 0);
     }
 
+    /** As {@link #in(Keys)}, for the keys that a join filter holds. See {@link InJoinFilter} for what prunes. */
+    public RowPredicate in(JoinFilter filter) {
+        return new InJoinFilter(this, filter, KeyMeaning.PLAIN, 0);
+    }
+
     /** As {@link #in(Keys)}, for decimals given as unscaled integers: 1050 at scale 2 is 10.50. */
     public RowPredicate inDecimals(Keys unscaled, int scale) {
         return new InKeys(this, unscaled, KeyMeaning.DECIMAL, scale);
+    }
+
+    /** As {@link #inDecimals(Keys, int)}, for a join filter of unscaled integers. */
+    public RowPredicate inDecimals(JoinFilter unscaled, int scale) {
+        return new InJoinFilter(this, unscaled, KeyMeaning.DECIMAL, scale);
     }
 
     /**
@@ -104,14 +134,34 @@ public record ColumnRef(List<String> path) {
      * @throws IllegalArgumentException if the unit is longer than a second
      */
     public RowPredicate inTimestamps(Keys sinceEpoch, TimeUnit unit) {
-        int scale = switch (unit) {
+        return new InKeys(this, sinceEpoch, KeyMeaning.TIMESTAMP, scaleOf(unit));
+    }
+
+    /** As {@link #inTimestamps(Keys, TimeUnit)}, for a join filter of such counts. */
+    public RowPredicate inTimestamps(JoinFilter sinceEpoch, TimeUnit unit) {
+        return new InJoinFilter(this, sinceEpoch, KeyMeaning.TIMESTAMP, scaleOf(unit));
+    }
+
+    private static int scaleOf(TimeUnit unit) {
+        return switch (unit) {
             case SECONDS -> 0;
             case MILLISECONDS -> 3;
             case MICROSECONDS -> 6;
             case NANOSECONDS -> 9;
             default -> throw new IllegalArgumentException("timestamps are not counted in " + unit);
         };
-        return new InKeys(this, sinceEpoch, KeyMeaning.TIMESTAMP, scale);
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof ColumnRef that
+                && path.equals(that.path)
+                && fieldId().equals(that.fieldId());
+    }
+
+    @Override
+    public final int hashCode() {
+        return path.hashCode();
     }
 
     /** Returns the dotted name. */

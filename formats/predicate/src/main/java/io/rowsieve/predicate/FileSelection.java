@@ -23,7 +23,10 @@ public interface FileSelection {
      */
     Optional<Skip> skip(int rowGroup);
 
-    /** Returns the rows to read, ascending, with neighbours joined. Deleted rows may lie among them. */
+    /**
+     * Returns the rows to read, ascending, with neighbours joined. Parquet's page indexes can leave just a part of a kept
+     * group. Deleted rows may lie among them.
+     */
     List<RowRange> rowRanges();
 
     /** Returns the number of rows in {@link #rowRanges}. */

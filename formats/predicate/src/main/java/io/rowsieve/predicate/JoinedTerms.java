@@ -1,5 +1,6 @@
 package io.rowsieve.predicate;
 
+import io.rowsieve.predicate.internal.PredicateLimits;
 import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package io.rowsieve.predicate;
 import io.rowsieve.BloomFilter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,13 +38,58 @@ public interface PrunableFile extends Closeable {
     }
 
     /**
-     * Returns the row groups that may hold a row for which the predicate is true. Whatever cannot be judged, a damaged
+     * Sets what a column means when a predicate names it and this file lacks it. It starts as an error.
+     *
+     * @return this file
+     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
+     */
+    default PrunableFile missingColumns(MissingColumns meaning) {
+        throw new UnsupportedOperationException(getClass().getName() + " has no choice for missing columns");
+    }
+
+    /**
+     * Returns the rows that may be ones for which the predicate is true. Whatever cannot be judged, a damaged
      * index included, keeps its groups and leaves a {@linkplain FileSelection#notes note}.
      *
      * @throws IllegalArgumentException if a column is unknown or ambiguous, or the predicate is nested too deeply
      * @throws IOException if reading fails or is interrupted; the file stays open
      */
     FileSelection prune(RowPredicate predicate) throws IOException;
+
+    /**
+     * As {@link #prune(RowPredicate)}, for some row groups, in any order. Only their indexes are read, and the other
+     * groups are {@linkplain Skip.Reason#NOT_SELECTED not selected}.
+     *
+     * @throws IndexOutOfBoundsException if there is no such group
+     */
+    default FileSelection prune(RowPredicate predicate, int[] rowGroups) throws IOException {
+        return prune(predicate)
+                .and(Arrays.stream(rowGroups).mapToObj(rowGroups()::get).toList());
+    }
+
+    /**
+     * Returns the row groups that belong to a range of the file's bytes, as its own library assigns them: in ORC those of
+     * the stripes that start in it, and in Parquet those whose middle lies in it. Ranges that cover the file once give
+     * each group once. Nothing is read.
+     *
+     * @throws IllegalArgumentException if the offset or the length is negative
+     * @throws io.rowsieve.MalformedDataException if the footer is damaged where it places a group
+     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
+     */
+    default int[] groupsOfSplit(long offset, long length) {
+        throw new UnsupportedOperationException(getClass().getName() + " cannot be split");
+    }
+
+    /**
+     * Returns a copy of the file's last bytes, from its footer on; in ORC, from its stripe statistics. An engine can cache
+     * them, and give them to the pruner's {@code wrap} to open the file again without a read.
+     *
+     * @throws IOException if reading fails
+     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
+     */
+    default byte[] tail() throws IOException {
+        throw new UnsupportedOperationException(getClass().getName() + " does not give its tail");
+    }
 
     /**
      * Returns the Bloom filter of one of {@link #columns} in one row group; empty if there is none, or it is damaged or

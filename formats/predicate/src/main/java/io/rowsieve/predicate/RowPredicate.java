@@ -1,6 +1,8 @@
 package io.rowsieve.predicate;
 
+import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
+import io.rowsieve.predicate.internal.PredicateLimits;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A predicate belongs to no file: its columns are looked up each time a file is pruned. Predicates and all their
  * parts are immutable and thread-safe. A Java null is refused with a {@link NullPointerException}.
+ *
+ * <p>{@code toString} gives text that {@link #parse} reads back, within its limits, as a predicate that prunes alike. A
+ * predicate that is used on many files sorts and hashes its long lists once.
  *
  * <p>Later versions may add cases and enum constants, so give a switch over them a default branch.
  */
@@ -23,6 +28,34 @@ public sealed interface RowPredicate {
      */
     static ColumnRef column(String... path) {
         return new ColumnRef(List.of(path));
+    }
+
+    /**
+     * Starts a condition on the column that has a field id, whatever the file calls it: Parquet's {@code field_id}, or
+     * the attribute {@code iceberg.id} or {@code paimon.id} in ORC. In text it is {@code #7}.
+     *
+     * @throws IllegalArgumentException if the id is negative
+     */
+    static ColumnRef field(int id) {
+        if (id < 0) {
+            throw new IllegalArgumentException("a field id must not be negative: " + id);
+        }
+        return new ColumnRef(new FieldPath(id));
+    }
+
+    /** {@code TRUE}. It is not for a term that cannot be translated: under NOT it keeps nothing. */
+    static RowPredicate alwaysTrue() {
+        return new And(List.of());
+    }
+
+    /** {@code FALSE}. */
+    static RowPredicate alwaysFalse() {
+        return new Or(List.of());
+    }
+
+    /** Stands for a term that cannot be translated: any row may match it, and any row may match its negation. */
+    static RowPredicate unknown() {
+        return new Unknown();
     }
 
     /**
@@ -73,7 +106,7 @@ public sealed interface RowPredicate {
 
         @Override
         public final String toString() {
-            return Trees.text(this);
+            return SqlPrinter.print(this);
         }
     }
 
@@ -96,7 +129,7 @@ public sealed interface RowPredicate {
 
         @Override
         public final String toString() {
-            return Trees.text(this);
+            return SqlPrinter.print(this);
         }
     }
 
@@ -119,7 +152,15 @@ public sealed interface RowPredicate {
 
         @Override
         public final String toString() {
-            return Trees.text(this);
+            return SqlPrinter.print(this);
+        }
+    }
+
+    /** See {@link #unknown}. Unlike SQL's null, it may turn out true. Immutable. */
+    record Unknown() implements RowPredicate {
+        @Override
+        public final String toString() {
+            return SqlPrinter.print(this);
         }
     }
 
@@ -128,6 +169,11 @@ public sealed interface RowPredicate {
         /** Refuses a Java null. */
         public IsNull {
             Objects.requireNonNull(column, "column");
+        }
+
+        @Override
+        public final String toString() {
+            return SqlPrinter.print(this);
         }
     }
 
@@ -139,6 +185,25 @@ public sealed interface RowPredicate {
             Objects.requireNonNull(operator, "operator");
             Objects.requireNonNull(value, "value");
         }
+
+        @Override
+        public final String toString() {
+            return SqlPrinter.print(this);
+        }
+    }
+
+    /** True where the column's bytes start with the prefix in UTF-8, and null where the column is. Immutable. */
+    record StartsWith(ColumnRef column, String prefix) implements RowPredicate {
+        /** Refuses a Java null. */
+        public StartsWith {
+            Objects.requireNonNull(column, "column");
+            Objects.requireNonNull(prefix, "prefix");
+        }
+
+        @Override
+        public final String toString() {
+            return SqlPrinter.print(this);
+        }
     }
 
     /** {@code column IN (values)}. Immutable. */
@@ -149,11 +214,16 @@ public sealed interface RowPredicate {
             PredicateLimits.checkListSize(values.size());
             values = List.copyOf(values);
         }
+
+        @Override
+        public final String toString() {
+            return SqlPrinter.print(this);
+        }
     }
 
     /**
      * {@code column IN (keys)}, where a null key is SQL's NULL. The keys are not copied: they must stay readable and
-     * unchanged while the predicate is in use.
+     * unchanged until the predicate's last use. New keys need a new predicate.
      *
      * @param scale for decimal and timestamp keys, the number of digits that lie after the point
      */
@@ -173,12 +243,40 @@ public sealed interface RowPredicate {
             if (type == Keys.Type.TUPLE) {
                 throw new IllegalArgumentException("an IN list needs keys of one column");
             }
-            if (meaning != KeyMeaning.PLAIN && type != Keys.Type.INT && type != Keys.Type.LONG) {
-                throw new IllegalArgumentException(meaning + " keys must be integers, not " + type);
+            PredicateLimits.checkUnit(type, meaning, scale);
+        }
+
+        @Override
+        public final String toString() {
+            return SqlPrinter.print(this);
+        }
+    }
+
+    /**
+     * True where the column holds a key of a join's build side. Integers and decimals prune by their bounds, and one by
+     * one if the filter is exact and has up to a million. An empty filter keeps nothing, and other keys rule out only
+     * nulls. Its negation rules nothing out. The filter's memory must stay open until the predicate's last use.
+     *
+     * @param scale as in {@link InKeys}. A filter of decimals knows its own, and is {@link KeyMeaning#PLAIN}
+     */
+    record InJoinFilter(ColumnRef column, JoinFilter filter, KeyMeaning meaning, int scale) implements RowPredicate {
+        /**
+         * Refuses, with an {@link IllegalArgumentException}: several columns, a scale beyond 100 either way, and keys
+         * whose type cannot have the meaning.
+         */
+        public InJoinFilter {
+            Objects.requireNonNull(column, "column");
+            Objects.requireNonNull(meaning, "meaning");
+            List<Keys.Type> types = filter.keyTypes();
+            if (types.size() > 1) {
+                throw new IllegalArgumentException("a join filter in a predicate needs keys of one column");
             }
-            if (scale < -100 || scale > 100) {
-                throw new IllegalArgumentException("the scale " + scale + " is outside -100 to 100");
-            }
+            PredicateLimits.checkUnit(types.isEmpty() ? Keys.Type.LONG : types.get(0), meaning, scale);
+        }
+
+        @Override
+        public final String toString() {
+            return SqlPrinter.print(this);
         }
     }
 
@@ -198,7 +296,7 @@ public sealed interface RowPredicate {
         GREATER_OR_EQUAL
     }
 
-    /** What the keys of an {@link InKeys} stand for. Immutable. */
+    /** What the keys of an {@link InKeys} or an {@link InJoinFilter} stand for. Immutable. */
     enum KeyMeaning {
         /** Numbers, text or bytes as they are; against a date column, days since 1970-01-01. */
         PLAIN,

@@ -30,11 +30,11 @@ public record Skip(Reason reason, List<String> columns) {
         FILE_STATISTICS,
         /** The statistics of the group's ORC stripe. */
         STRIPE_STATISTICS,
-        /** The group's own statistics. */
+        /** The group's own statistics, or in Parquet those of its pages. */
         ROW_GROUP_STATISTICS,
         /** Statistics allowed a match, and a Bloom filter ruled it out. */
         BLOOM_FILTER,
-        /** None of its rows is in the caller's own selection. */
+        /** None of its rows is in the caller's own selection, or split. */
         NOT_SELECTED,
         /** A deletion vector holds all its remaining rows. */
         DELETED

@@ -1,42 +1,40 @@
 package io.rowsieve.predicate;
 
+import io.rowsieve.JoinFilter;
+import io.rowsieve.Keys;
+import io.rowsieve.MalformedDataException;
+import io.rowsieve.Memory;
+import io.rowsieve.predicate.RowPredicate.KeyMeaning;
 import io.rowsieve.predicate.SqlTokens.Kind;
 import io.rowsieve.predicate.SqlTokens.Token;
+import io.rowsieve.predicate.internal.PredicateLimits;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Parses predicate text by recursive descent. No word is reserved: what follows it decides whether it is a column. */
 final class SqlParser {
     private static final Set<String> COMPARISONS = Set.of("=", "==", "<=>", "!=", "<>", "<", "<=", ">", ">=");
     private static final Map<String, String> MIRRORED = Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=");
-    private static final Pattern TIMESTAMP =
-            Pattern.compile("([+-]?\\d{4,9}-\\d\\d-\\d\\d)(?:[ T]([\\d:.]{5,18}) ?(Z|[+-][\\d:]{2,8})?)?");
+
+    /** What integer keys stand for. */
+    private record Unit(KeyMeaning meaning, int scale) {}
 
     private final SqlTokens tokens;
-    private Token next;
-    private int values;
+    private final SqlLiterals literals;
 
     SqlParser(String sql) {
         tokens = new SqlTokens(sql);
-        next = tokens.first();
+        literals = new SqlLiterals(tokens);
     }
 
     RowPredicate parse() {
         RowPredicate predicate = disjunction(0);
-        boolean closed = accept(";");
-        if (next.kind() != Kind.END) {
-            throw expected(closed ? "nothing after the semicolon" : "AND, OR or the end");
+        boolean closed = tokens.accept(";");
+        if (tokens.next().kind() != Kind.END) {
+            throw tokens.expected(closed ? "nothing after the semicolon" : "AND, OR or the end");
         }
         return predicate;
     }
@@ -45,7 +43,7 @@ final class SqlParser {
         List<RowPredicate> terms = new ArrayList<>();
         do {
             terms.add(conjunction(depth));
-        } while (accept("OR"));
+        } while (tokens.accept("OR"));
         return terms.size() == 1 ? terms.get(0) : new RowPredicate.Or(terms);
     }
 
@@ -53,29 +51,37 @@ final class SqlParser {
         List<RowPredicate> terms = new ArrayList<>();
         do {
             terms.add(term(depth));
-        } while (accept("AND"));
+        } while (tokens.accept("AND"));
         return terms.size() == 1 ? terms.get(0) : new RowPredicate.And(terms);
     }
 
     private RowPredicate term(int depth) {
+        Token first = tokens.next();
         if (depth > PredicateLimits.MAX_DEPTH) {
-            throw tokens.error(next.start(), "nested deeper than " + PredicateLimits.MAX_DEPTH);
+            throw tokens.error(first.start(), "nested deeper than " + PredicateLimits.MAX_DEPTH);
         }
-        if (next.is("NOT") && !continuesColumn(tokens.after(next))) {
-            take();
+        if (first.is("NOT") && !continuesColumn(tokens.after(first))) {
+            tokens.take();
             return term(depth + 1).negate();
         }
-        if (accept("(")) {
+        if (tokens.accept("(")) {
             RowPredicate inner = disjunction(depth + 1);
-            expect(")");
+            tokens.expect(")");
             return inner;
         }
-        if (startsWithLiteral()) {
-            Literal value = literal();
-            if (!isComparison(next)) {
-                throw expected("a comparison");
+        if ((first.is("TRUE") || first.is("FALSE") || first.is("UNKNOWN")) && endsTerm(tokens.after(first))) {
+            literals.count();
+            tokens.take();
+            return first.is("UNKNOWN")
+                    ? RowPredicate.unknown()
+                    : first.is("TRUE") ? RowPredicate.alwaysTrue() : RowPredicate.alwaysFalse();
+        }
+        if (literals.comeNext()) {
+            Literal value = literals.literal();
+            if (!isComparison(tokens.next())) {
+                throw tokens.expected("a comparison");
             }
-            String operator = take().text();
+            String operator = tokens.take().text();
             return compare(column(), MIRRORED.getOrDefault(operator, operator), value);
         }
         return condition(column());
@@ -88,16 +94,8 @@ final class SqlParser {
                 || (token.is("IS") && tokens.after(token).is("NULL"));
     }
 
-    private boolean startsWithLiteral() {
-        return switch (next.kind()) {
-            case NUMBER, TEXT -> true;
-            case WORD -> isTypePrefix(next) && tokens.after(next).kind() == Kind.TEXT;
-            default -> next.is("-") || next.is("+");
-        };
-    }
-
-    private static boolean isTypePrefix(Token token) {
-        return token.is("X") || token.is("DATE") || token.is("TIMESTAMP");
+    private static boolean endsTerm(Token token) {
+        return token.kind() == Kind.END || token.is(";") || token.is(")") || token.is("AND") || token.is("OR");
     }
 
     private static boolean isComparison(Token token) {
@@ -105,37 +103,42 @@ final class SqlParser {
     }
 
     private ColumnRef column() {
+        if (tokens.accept("#")) {
+            if (tokens.next().kind() != Kind.NUMBER) {
+                throw tokens.expected("a field id");
+            }
+            return RowPredicate.field(literals.integer("a field id"));
+        }
         List<String> path = new ArrayList<>();
         do {
-            if (next.kind() != Kind.WORD && next.kind() != Kind.QUOTED_NAME) {
-                throw expected("a column");
+            if (tokens.next().kind() != Kind.WORD && tokens.next().kind() != Kind.QUOTED_NAME) {
+                throw tokens.expected("a column");
             }
-            path.add(take().text());
-        } while (accept("."));
+            path.add(tokens.take().text());
+        } while (tokens.accept("."));
         return new ColumnRef(path);
     }
 
     private RowPredicate condition(ColumnRef column) {
-        if (isComparison(next)) {
-            String operator = take().text();
-            return compare(column, operator, literal());
+        if (isComparison(tokens.next())) {
+            String operator = tokens.take().text();
+            return compare(column, operator, literals.literal());
         }
-        if (accept("IS")) {
-            boolean negated = accept("NOT");
-            countValue();
-            expect("NULL");
-            return negated ? column.isNotNull() : column.isNull();
-        }
-        boolean negated = accept("NOT");
+        boolean is = tokens.accept("IS");
+        boolean negated = tokens.accept("NOT");
         RowPredicate condition;
-        if (accept("IN")) {
-            condition = column.in(list());
-        } else if (accept("BETWEEN")) {
-            Literal low = literal();
-            expect("AND");
-            condition = column.between(low, literal());
+        if (is) {
+            condition = nullOrDistinct(column);
+        } else if (tokens.accept("IN")) {
+            condition = in(column);
+        } else if (tokens.accept("LIKE")) {
+            condition = like(column);
+        } else if (tokens.accept("BETWEEN")) {
+            Literal low = literals.literal();
+            tokens.expect("AND");
+            condition = column.between(low, literals.literal());
         } else {
-            throw expected(negated ? "IN or BETWEEN" : "a comparison, IN, BETWEEN or IS");
+            throw tokens.expected(negated ? "IN, BETWEEN or LIKE" : "a comparison, IN, BETWEEN, LIKE or IS");
         }
         return negated ? condition.negate() : condition;
     }
@@ -152,114 +155,83 @@ final class SqlParser {
         };
     }
 
-    private List<Literal> list() {
-        expect("(");
-        List<Literal> list = new ArrayList<>();
-        do {
-            list.add(literal());
-        } while (accept(","));
-        expect(")");
-        return list;
+    private RowPredicate nullOrDistinct(ColumnRef column) {
+        if (tokens.accept("DISTINCT")) {
+            tokens.expect("FROM");
+            return column.isDistinctFrom(literals.literal());
+        }
+        literals.count();
+        if (!tokens.accept("NULL")) {
+            throw tokens.expected("NULL or DISTINCT FROM");
+        }
+        return column.isNull();
     }
 
-    private Literal literal() {
-        countValue();
-        if (next.kind() == Kind.TEXT) {
-            return Literal.of(take().text());
+    private RowPredicate like(ColumnRef column) {
+        literals.count();
+        String pattern = tokens.textAfter("LIKE");
+        if (!tokens.accept("ESCAPE")) {
+            return LikePattern.toPredicate(column, pattern, LikePattern.NO_ESCAPE);
         }
-        if (isTypePrefix(next)) {
-            return prefixed(take());
+        int start = tokens.next().start();
+        String escape = tokens.textAfter("ESCAPE");
+        if (escape.length() != 1) {
+            throw tokens.error(start, "expected one character after ESCAPE");
         }
-        if (next.is("TRUE") || next.is("FALSE")) {
-            return Literal.of(take().is("TRUE"));
-        }
-        if (accept("NULL")) {
-            return Literal.NULL;
-        }
-        return accept("NaN") ? Literal.of(Double.NaN) : number();
+        return LikePattern.toPredicate(column, pattern, escape.charAt(0));
     }
 
-    private Literal number() {
-        boolean negative = next.is("-");
-        if (negative || next.is("+")) {
-            take();
+    private RowPredicate in(ColumnRef column) {
+        int start = tokens.next().start();
+        if (tokens.accept("KEYS")) {
+            Keys keys = integerKeys(literals.list(), start);
+            Unit unit = unit();
+            return new RowPredicate.InKeys(column, keys, unit.meaning(), unit.scale());
         }
-        if (accept("Infinity") || accept("Inf")) {
-            return Literal.of(negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
+        if (!tokens.accept("FILTER")) {
+            return column.in(literals.list());
         }
-        if (next.kind() != Kind.NUMBER) {
-            throw expected("a value (text goes in single quotes)");
+        if (!(literals.literal().value() instanceof byte[] bytes)) {
+            throw tokens.error(start, "expected a join filter's bytes, as X'..'");
         }
-        Token token = take();
-        String tooLong = "a number's digits and exponent are limited to " + Literal.MAX_DIGITS;
-        // Checked first, because parsing digits takes quadratic time.
-        if (token.text().length() > 2 * Literal.MAX_DIGITS) {
-            throw tokens.error(token.start(), tooLong);
-        }
+        Unit unit = unit();
         try {
-            BigDecimal number = new BigDecimal(token.text());
-            return Literal.of(negative ? number.negate() : number);
-        } catch (IllegalArgumentException e) {
-            throw tokens.error(token.start(), tooLong);
+            JoinFilter filter = JoinFilter.wrap(Memory.wrap(bytes));
+            return new RowPredicate.InJoinFilter(column, filter, unit.meaning(), unit.scale());
+        } catch (MalformedDataException | IllegalArgumentException e) {
+            throw tokens.error(start, String.valueOf(e.getMessage()));
         }
     }
 
-    private Literal prefixed(Token prefix) {
-        if (next.kind() != Kind.TEXT) {
-            throw expected("text in single quotes after " + prefix.text());
-        }
-        String text = take().text().strip();
+    private Keys integerKeys(List<Literal> list, int start) {
+        long[] keys = new long[list.size()];
+        boolean[] isNull = new boolean[list.size()];
         try {
-            if (prefix.is("X")) {
-                return Literal.copyOf(HexFormat.of().parseHex(text));
+            for (int i = 0; i < keys.length; i++) {
+                Object value = list.get(i).value();
+                isNull[i] = value == null;
+                keys[i] = value == null ? 0 : ((BigDecimal) value).longValueExact();
             }
-            return prefix.is("DATE") ? Literal.of(LocalDate.parse(text)) : timestamp(text);
-        } catch (DateTimeException | IllegalArgumentException e) {
-            String form = prefix.is("X")
-                    ? "pairs of hexadecimal digits"
-                    : prefix.is("DATE") ? "a date such as '2024-01-31'" : "a time such as '2024-01-31 23:59:59.5'";
-            throw tokens.error(prefix.start(), "expected " + form);
+        } catch (ClassCastException | ArithmeticException e) {
+            throw tokens.error(start, "expected integers of 64 bits after KEYS");
         }
+        return Keys.longs(keys).withNulls(isNull);
     }
 
-    private static Literal timestamp(String text) {
-        Matcher parts = TIMESTAMP.matcher(text);
-        if (!parts.matches()) {
-            throw new DateTimeException("not a timestamp");
+    private Unit unit() {
+        if (!tokens.accept("AS")) {
+            return new Unit(KeyMeaning.PLAIN, 0);
         }
-        LocalTime time = parts.group(2) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(2));
-        LocalDateTime reading = LocalDate.parse(parts.group(1)).atTime(time);
-        String offset = parts.group(3);
-        return offset == null ? Literal.of(reading) : Literal.of(reading.toInstant(ZoneOffset.of(offset)));
-    }
-
-    private void countValue() {
-        if (++values > PredicateLimits.MAX_VALUES) {
-            throw tokens.error(next.start(), "more than " + PredicateLimits.MAX_VALUES + " values");
+        if (!tokens.next().is("DECIMAL") && !tokens.next().is("TIMESTAMP")) {
+            throw tokens.expected("DECIMAL or TIMESTAMP");
         }
-    }
-
-    private Token take() {
-        Token taken = next;
-        next = tokens.after(taken);
-        return taken;
-    }
-
-    private boolean accept(String expected) {
-        boolean found = next.is(expected);
-        if (found) {
-            take();
+        KeyMeaning meaning = tokens.take().is("DECIMAL") ? KeyMeaning.DECIMAL : KeyMeaning.TIMESTAMP;
+        int start = tokens.next().start();
+        String expected = "a scale from -" + PredicateLimits.MAX_SCALE + " to " + PredicateLimits.MAX_SCALE;
+        int scale = literals.integer(expected);
+        if (Math.abs((long) scale) > PredicateLimits.MAX_SCALE) {
+            throw tokens.error(start, "expected " + expected);
         }
-        return found;
-    }
-
-    private void expect(String expected) {
-        if (!accept(expected)) {
-            throw expected(expected);
-        }
-    }
-
-    private IllegalArgumentException expected(String what) {
-        return tokens.error(next.start(), "expected " + what);
+        return new Unit(meaning, scale);
     }
 }

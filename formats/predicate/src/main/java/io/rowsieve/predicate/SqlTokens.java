@@ -2,7 +2,7 @@ package io.rowsieve.predicate;
 
 import java.util.List;
 
-/** Cuts predicate text into tokens, on demand. */
+/** Cuts predicate text into tokens, on demand, and keeps the parser's place. */
 final class SqlTokens {
     enum Kind {
         WORD,
@@ -23,18 +23,52 @@ final class SqlTokens {
 
     /** Longer symbols come before their prefixes. */
     private static final List<String> SYMBOLS =
-            List.of(",", "(", ")", "<=>", "<=", ">=", "<>", "!=", "==", "=", "<", ">", ".", "-", "+", ";");
+            List.of(",", "(", ")", "<=>", "<=", ">=", "<>", "!=", "==", "=", "<", ">", ".", "-", "+", ";", "#");
 
     private static final int QUOTED_IN_ERRORS = 30;
 
     private final String sql;
+    private Token next;
 
     SqlTokens(String sql) {
         this.sql = sql;
+        next = at(0);
     }
 
-    Token first() {
-        return at(0);
+    Token next() {
+        return next;
+    }
+
+    Token take() {
+        Token taken = next;
+        next = after(taken);
+        return taken;
+    }
+
+    boolean accept(String expected) {
+        boolean found = next.is(expected);
+        if (found) {
+            take();
+        }
+        return found;
+    }
+
+    void expect(String expected) {
+        if (!accept(expected)) {
+            throw expected(expected);
+        }
+    }
+
+    /** Takes text in single quotes, which must follow the named keyword. */
+    String textAfter(String keyword) {
+        if (next.kind() != Kind.TEXT) {
+            throw expected("text in single quotes after " + keyword);
+        }
+        return take().text();
+    }
+
+    IllegalArgumentException expected(String what) {
+        return error(next.start(), "expected " + what);
     }
 
     Token after(Token token) {

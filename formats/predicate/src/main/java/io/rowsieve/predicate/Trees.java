@@ -9,7 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Compares, hashes and prints AND, OR and NOT. A record's own methods recurse, and would overflow a small stack. */
+/** Compares and hashes AND, OR and NOT. A record's own methods recurse, and would overflow a small stack. */
 final class Trees {
     /** Enough to tell predicates apart, and a bound on the work where parts are shared. */
     private static final int HASHED_NODES = 10_000;
@@ -51,27 +51,6 @@ final class Trees {
                     .forEach(pending::add);
         }
         return hash;
-    }
-
-    /** In a record's own form. */
-    static String text(RowPredicate tree) {
-        StringBuilder text = new StringBuilder();
-        Deque<Object> pending = new ArrayDeque<>(List.of(tree));
-        while (!pending.isEmpty()) {
-            Object next = pending.pop();
-            if (next instanceof RowPredicate node && !isLeaf(node)) {
-                text.append(node.getClass().getSimpleName()).append(node instanceof Not ? "[term=" : "[terms=[");
-                pending.push(node instanceof Not ? "]" : "]]");
-                List<RowPredicate> parts = partsOf(node);
-                for (int i = parts.size() - 1; i >= 0; i--) {
-                    pending.push(parts.get(i));
-                    pending.push(i == 0 ? "" : ", ");
-                }
-            } else {
-                text.append(next);
-            }
-        }
-        return text.toString();
     }
 
     private static boolean haveOneShape(Pair pair) {

@@ -3,9 +3,11 @@ package io.rowsieve.predicate;
 import static io.rowsieve.predicate.RowPredicate.column;
 import static io.rowsieve.predicate.RowPredicate.parse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.predicate.internal.PredicateLimits;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -37,6 +39,33 @@ class SqlTextTest {
         assertEquals(X.isNull(), parse("x Is Null"));
         assertEquals(X.isNotNull(), parse("x IS NOT NULL"));
         assertEquals(parse("x > 1 AND x <= 2"), parse("1 < x AND 2 >= x"));
+    }
+
+    @Test
+    void distinctConstantsAndFieldIdsParse() {
+        assertEquals(X.nullSafeEqualTo(ONE).negate(), parse("x is distinct from 1"));
+        assertEquals(X.nullSafeEqualTo(Literal.NULL), parse("x IS NOT DISTINCT FROM NULL"));
+        assertEquals(
+                RowPredicate.alwaysTrue()
+                        .or(RowPredicate.unknown().negate())
+                        .or(X.isNull().and(RowPredicate.unknown())),
+                parse("true OR NOT (UNKNOWN) OR x IS NULL AND unknown;"));
+        assertEquals(RowPredicate.alwaysFalse(), parse("FALSE"));
+        assertEquals(RowPredicate.field(7).equalTo(ONE), parse("1 = #7"));
+        assertNotEquals(parse("#7 = 1"), parse("\"#7\" = 1"));
+    }
+
+    @Test
+    void aPatternIsItsLiteralStartAndAnUnknownRest() {
+        RowPredicate rest = RowPredicate.unknown();
+        assertEquals(X.startsWith("abc"), parse("x LIKE 'abc%%'"));
+        assertEquals(X.startsWith("").negate(), parse("x NOT LIKE '%'"));
+        assertEquals(X.startsWith("a").and(rest), parse("x LIKE 'a%c'"));
+        assertEquals(X.startsWith("a").and(rest), parse("x LIKE 'a_%'"));
+        assertEquals(X.startsWith("a").and(rest), parse("x LIKE 'a\\_b%'"), "engines differ on the backslash");
+        assertEquals(X.startsWith("a_b"), parse("x LIKE 'a\\_b%' ESCAPE '\\'"));
+        assertEquals(X.startsWith("a").and(rest), parse("x LIKE 'a%' ESCAPE '%'"));
+        assertEquals(X.equalTo(Literal.of("a%")).and(rest), parse("x LIKE 'a!%' ESCAPE '!'"));
     }
 
     @Test
@@ -72,7 +101,24 @@ class SqlTextTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"date", "timestamp", "dec", "not", "in", "is", "and", "null", "x", "größe", "_col0"})
+    @ValueSource(
+            strings = {
+                "date",
+                "timestamp",
+                "dec",
+                "not",
+                "in",
+                "is",
+                "and",
+                "null",
+                "true",
+                "unknown",
+                "like",
+                "double",
+                "x",
+                "größe",
+                "_col0"
+            })
     void aColumnMayLookLikeAKeyword(String name) {
         assertEquals(column(name).equalTo(ONE), parse(name + " = 1"));
         assertEquals(column(name).in(ONE).negate(), parse("NOT " + name + " IN (1)"));
@@ -122,7 +168,17 @@ class SqlTextTest {
                 "x = TIMESTAMP '2023-01-01 25:00'|a time such as",
                 "x = X'abc'|hexadecimal",
                 "x = 1e999999999999|limited to 2000",
-                "x = 1e-9999|limited to 2000"
+                "x = 1e-9999|limited to 2000",
+                "x IS 1|NULL or DISTINCT FROM",
+                "x LIKE y|single quotes after LIKE",
+                "x LIKE 'a' ESCAPE ''|one character",
+                " #-1 = 1|a field id",
+                " #99999999999 = 1|a field id",
+                "x = DOUBLE 'one'|a number such as",
+                "x IN KEYS (1.5)|integers of 64 bits",
+                "x IN KEYS ('a')|integers of 64 bits",
+                "x IN KEYS (1) AS DECIMAL 101|a scale from -100 to 100",
+                "x IN FILTER X'00'|join filter"
             })
     void anErrorNamesItsPlaceAndCause(String sql, String cause) {
         assertRefused(sql, cause);

@@ -10,6 +10,7 @@ import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.tests.support.Store;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +34,7 @@ import org.apache.orc.impl.writer.WriterEncryptionVariant;
 
 /** Opens bytes as an ORC file. Only opening may refuse them: after that, damage has to end in a kept group. */
 public final class OrcFuzzer {
-    static final String EVERY_TYPE = "struct<b:boolean,i:int,f:float,d:double,t:string,c:char(3),y:binary,"
+    public static final String EVERY_TYPE = "struct<b:boolean,i:int,f:float,d:double,t:string,c:char(3),y:binary,"
             + "m:decimal(9,2),day:date,ts:timestamp,s:struct<a:bigint>,l:array<int>>";
 
     private static final int MAX_COLUMNS_TRIED = 16;
@@ -44,7 +45,7 @@ public final class OrcFuzzer {
         try {
             OrcPruner file;
             try {
-                file = OrcPruner.wrap(Memory.wrap(data));
+                file = data.length % 4 < 2 ? OrcPruner.wrap(Memory.wrap(data)) : OrcPruner.wrap(new Store(data));
             } catch (MalformedDataException refused) {
                 return;
             }
@@ -74,7 +75,7 @@ public final class OrcFuzzer {
         }
         // A huge group count is cheap to state and slow to walk, so such files get a single predicate.
         for (RowPredicate term : file.rowGroups().size() > 1_000 && !terms.isEmpty() ? terms.subList(0, 1) : terms) {
-            FileSelection selection = file.prune(term);
+            FileSelection selection = file.prune(term, file.groupsOfSplit(0, Long.MAX_VALUE));
             if (selection.rowsToRead() > file.rowCount()) {
                 throw new AssertionError(selection + " in a file of " + file.rowCount() + " rows");
             }
@@ -107,7 +108,7 @@ public final class OrcFuzzer {
     }
 
     /** Two stripes of two rows, which hold zeros and the text {@code a}. */
-    static byte[] write(String type, CompressionKind codec) {
+    public static byte[] write(String type, CompressionKind codec) {
         TypeDescription schema = TypeDescription.fromString(type);
         OrcFile.WriterOptions options = OrcFile.writerOptions(new Configuration(false))
                 .fileSystem(new RawLocalFileSystem())

@@ -8,6 +8,7 @@ import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.tests.support.ParquetFiles;
+import io.rowsieve.tests.support.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
@@ -17,7 +18,7 @@ import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.io.api.Binary;
 
-/** Opens a Parquet file and prunes by its columns. Only opening may fail. */
+/** Opens a Parquet file and prunes by its columns. Only opening and splitting may fail. */
 public final class ParquetFuzzer {
     private static final int MAX_COLUMNS = 12;
     private static final List<Literal> LITERALS =
@@ -39,7 +40,12 @@ public final class ParquetFuzzer {
 
     private static ParquetPruner openOrNull(byte[] data) throws IOException {
         try {
-            return ParquetPruner.wrap(Memory.wrap(data));
+            ParquetPruner file =
+                    data.length % 2 == 0 ? ParquetPruner.wrap(Memory.wrap(data)) : ParquetPruner.wrap(new Store(data));
+            if (file.groupsOfSplit(0, data.length).length != file.rowGroups().size()) {
+                throw new AssertionError("a group is in no split");
+            }
+            return file;
         } catch (MalformedDataException refused) {
             return null;
         }
@@ -90,7 +96,22 @@ public final class ParquetFuzzer {
             footer.schema.forEach(SchemaElement::unsetLogicalType);
             footer.addToKey_value_metadata(new KeyValue("org.apache.spark.legacyDateTime"));
         });
+        byte[] paged = ParquetFiles.write(
+                "optional int32 i = 1; optional binary text (STRING) = 2; required float f = 3;",
+                6,
+                6,
+                options -> options.withBloomFilterEnabled(false)
+                        .withPageRowCountLimit(2)
+                        .withMinRowCountForPageSizeCheck(1),
+                (row, i) -> ParquetFiles.add(
+                        row.append("text", "abcdef".substring(i)).append("f", (float) i),
+                        "i",
+                        i < 2 ? null : (Object) (i - 2)));
         return List.of(
-                numbers, others, legacy, ParquetFiles.editChunks(others, ColumnMetaData::unsetBloom_filter_length));
+                paged,
+                numbers,
+                others,
+                legacy,
+                ParquetFiles.editChunks(others, ColumnMetaData::unsetBloom_filter_length));
     }
 }

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
+import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
@@ -17,6 +18,7 @@ import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Domain;
 import io.rowsieve.predicate.internal.Evaluator;
+import io.rowsieve.predicate.internal.FieldIds;
 import io.rowsieve.predicate.internal.GroupIndex;
 import io.rowsieve.predicate.internal.Notes;
 import io.rowsieve.predicate.internal.RowGroups;
@@ -31,6 +33,7 @@ import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -80,10 +83,7 @@ class LargePredicatesTest {
     }
 
     @Test
-    void junctionsCompareAndPrintAsRecordsDo() {
-        assertEquals(
-                "Or[terms=[Not[term=" + is(1) + "], And[terms=[]], " + is(2) + "]]",
-                is(1).negate().or(new RowPredicate.And(List.of())).or(is(2)).toString());
+    void junctionsCompareAsRecordsDo() {
         RowPredicate either = is(1).or(is(2));
         for (Object other : List.of(is(1).and(is(2)), is(2).or(is(1)), either.or(is(3)), either.negate(), is(1), "")) {
             assertNotEquals(either, other);
@@ -121,7 +121,7 @@ class LargePredicatesTest {
             RowPredicate deepest = repeat(twoLevels, 300, is(0));
             assertEquals(Set.of(deepest), new HashSet<>(List.of(deepest, repeat(twoLevels, 300, is(0)))));
             assertNotEquals(deepest, repeat(twoLevels, 300, is(1)));
-            assertTrue(deepest.toString().endsWith(is(0) + "]]".repeat(600)));
+            assertTrue(deepest.toString().endsWith(is(0) + ")".repeat(299)));
             assertNotNull(onIntegers(parse(text)).judge(ONLY_ZEROS));
             return null;
         });
@@ -147,10 +147,26 @@ class LargePredicatesTest {
     }
 
     @Test
+    void whatWasPreparedServesNoOtherTypeAndNoOtherPredicate() throws IOException {
+        long[] array = LongStream.range(1, 1_000).toArray();
+        Keys keys = Keys.longs(array);
+        RowPredicate cents = column("x").inDecimals(keys, 2);
+        GroupIndex tenThousandths = (column, into) -> into.longBounds(5_000, 5_000);
+        assertNotNull(evaluator(cents, Domain.decimal(2)).judge(tenThousandths));
+        assertNull(evaluator(cents, Domain.decimal(4)).judge(tenThousandths));
+        assertNull(evaluator(cents.negate(), Domain.decimal(2)).judge(tenThousandths));
+
+        array[0] = 5_000;
+        RowPredicate refilled = column("x").inDecimals(keys, 2);
+        assertEquals(cents, refilled);
+        assertNull(evaluator(refilled, Domain.decimal(2)).judge(tenThousandths));
+    }
+
+    @Test
     void theColumnsAreGoneThroughOnceForAllNames() {
         int count = 2_000;
         int[] looks = {0};
-        ColumnLookup lookup = new ColumnLookup(new AbstractList<>() {
+        List<Column> columns = new AbstractList<>() {
             @Override
             public Column get(int id) {
                 looks[0]++;
@@ -161,7 +177,8 @@ class LargePredicatesTest {
             public int size() {
                 return count;
             }
-        });
+        };
+        ColumnLookup lookup = new ColumnLookup(columns, new FieldIds(), true);
         RowPredicate both = new RowPredicate.And(IntStream.range(0, count)
                 .mapToObj(id ->
                         column("s", "c" + id).isNull().and(column("S.C" + id).isNull()))
@@ -191,7 +208,10 @@ class LargePredicatesTest {
 
     private Evaluator evaluator(RowPredicate predicate, Domain domain) {
         return new Evaluator(
-                predicate, new ColumnLookup(List.of(new Column(0, List.of("x"), "t"))), c -> domain, notes);
+                predicate,
+                new ColumnLookup(List.of(new Column(0, List.of("x"), "t")), new FieldIds(), true),
+                c -> domain,
+                notes);
     }
 
     private static long allocated() {

@@ -161,11 +161,17 @@ final class Conversion {
     }
 
     private static @Nullable Reading bytes(Object value, int paddedLength) {
-        Object encoded = value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : value;
+        Object encoded = value instanceof String text ? utf8(text) : value;
         if (!(encoded instanceof byte[] bytes)) {
             return null;
         }
         return Reading.exactly(paddedLength == 0 ? bytes : PaddedText.pad(bytes, paddedLength));
+    }
+
+    /** Half a surrogate pair would turn into a question mark, which lies elsewhere in the order. */
+    static byte @Nullable [] utf8(String text) {
+        boolean whole = text.codePoints().noneMatch(c -> Character.getType(c) == Character.SURROGATE);
+        return whole ? text.getBytes(StandardCharsets.UTF_8) : null;
     }
 
     private static @Nullable Reading uuid(Object value) {

@@ -2,6 +2,7 @@ package io.rowsieve.predicate.internal;
 
 import io.rowsieve.Keys;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * that {@link Statistics} and {@link Points} take for it: longs, doubles, wide numbers or bytes. Immutable.
  */
 public final class Domain {
-    /** Turns values into the keys that the file's writer put into its filters. */
+    /**
+     * Turns values into the keys that the file's writer put into its filters. Files whose encoders are equal share the
+     * hashes of a list, so an encoder serves one format, and should be a constant or a record.
+     */
     @FunctionalInterface
     public interface KeyEncoder {
         /**
@@ -157,6 +161,16 @@ public final class Domain {
     /** Returns this domain of padded text, for indexes that may hold the values with their padding or without. */
     public Domain orUnpadded() {
         return new Domain(kind, form, scale, days, encoder, true);
+    }
+
+    /** Equal for two domains that convert every literal alike. */
+    Object ordering() {
+        return List.of(kind, form, scale, days);
+    }
+
+    /** Equal for two domains of one ordering that make the same filter keys. */
+    Object encoding() {
+        return Arrays.asList(encoder, mayLackPadding);
     }
 
     boolean hasFilters() {

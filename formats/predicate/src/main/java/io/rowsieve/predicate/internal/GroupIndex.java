@@ -14,6 +14,11 @@ public interface GroupIndex {
     /** Adds what is known of the column to statistics that know nothing. */
     void statistics(Column column, Statistics into) throws IOException;
 
+    /** Returns whether the column's statistics are those of the last judgement, and need not be asked for again. */
+    default boolean isUnchanged(Column column) {
+        return false;
+    }
+
     /** Returns the column's filter, or null. It is used only until the judgement ends. */
     default @Nullable BloomFilter filter(Column column) throws IOException {
         return null;

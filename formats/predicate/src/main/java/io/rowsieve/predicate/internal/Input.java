@@ -6,11 +6,14 @@ import io.rowsieve.predicate.PositionalReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +29,25 @@ public final class Input implements Closeable {
         }
     }
 
-    /** What one {@link #prefetch} may hold. The rest is read when it is asked for. */
-    private static final int MAX_PREFETCH = 16 << 20;
+    /** What one {@link #fetch} may hold. The rest is read when it is asked for. */
+    static final int MAX_FETCH = 64 << 20;
+
+    /** And besides, of the unwanted bytes between ranges that it joins. */
+    private static final int MAX_GAPS = 16 << 20;
 
     private final String format;
     private final long size;
     private final Source source;
-    private final boolean local;
-    private final int joinDistance;
+    private final @Nullable PositionalReader remote;
     private final @Nullable Memory memory;
     private final Closeable owned;
-    private final NavigableMap<Long, byte[]> prefetched = new TreeMap<>();
+
+    /** The bytes of each fetch that has not been released, by their offset. */
+    private final Deque<NavigableMap<Long, byte[]>> fetches = new ArrayDeque<>();
+
+    /** The file's last bytes, which are held until it is closed. */
+    private byte[] tail = {};
+
     private long bytesRead;
     private boolean closed;
 
@@ -54,8 +65,7 @@ public final class Input implements Closeable {
         this.format = format;
         this.size = size;
         this.source = source;
-        local = remote == null;
-        joinDistance = remote == null ? 0 : remote.joinDistance();
+        this.remote = remote;
         this.memory = memory;
         this.owned = owned;
     }
@@ -81,6 +91,17 @@ public final class Input implements Closeable {
         return new Input(format, reader.byteSize(), reader::readFully, reader, null, () -> {});
     }
 
+    /** As {@link #wrap(String, PositionalReader)}, for a file whose last bytes the caller has. They are not copied. */
+    public static Input wrap(String format, PositionalReader reader, byte[] tail) throws IOException {
+        Input input = wrap(format, reader);
+        if (tail.length > input.size) {
+            throw new IllegalArgumentException(
+                    "a tail of " + tail.length + " bytes is not that of a file of " + input.size);
+        }
+        input.tail = tail;
+        return input;
+    }
+
     /** Returns the file's length. */
     public long size() {
         return size;
@@ -88,7 +109,7 @@ public final class Input implements Closeable {
 
     /** Returns whether the file is a path or memory, where many small reads cost little. */
     public boolean isLocal() {
-        return local;
+        return remote == null;
     }
 
     /** Returns the bytes read so far, gaps between joined reads included. */
@@ -96,33 +117,70 @@ public final class Input implements Closeable {
         return bytesRead;
     }
 
+    /** Holds the file's last bytes until it is closed, and reads those of them that are not held yet. */
+    public void holdTail(int length) throws IOException {
+        if (memory == null && length > tail.length) {
+            byte[] longer = new byte[length];
+            readInto(size - length, longer, 0, length - tail.length);
+            System.arraycopy(tail, 0, longer, length - tail.length, tail.length);
+            tail = longer;
+        }
+    }
+
+    /** Returns whether a range can be had without a read. */
+    public boolean holds(Span span) {
+        return memory != null || blockOf(span.offset(), span.length()) != null;
+    }
+
     /**
-     * Reads ranges that are about to be asked for, each run of neighbours in one request, and holds them until the next
-     * call. A range outside the file is left for {@link #read} to refuse.
+     * Reads ranges from a store in one call, with neighbours joined, and holds them until {@link #releaseLastFetch}. A
+     * range outside the file is left for {@link #read} to refuse.
      */
-    public void prefetch(List<Span> spans) throws IOException {
+    void fetch(List<Span> spans) throws IOException {
         checkOpen();
-        prefetched.clear();
-        if (memory != null) {
-            return;
+        PositionalReader store = Objects.requireNonNull(remote);
+        List<Span> requests = join(spans, store.joinDistance());
+        long[] positions = requests.stream().mapToLong(Span::offset).toArray();
+        byte[][] targets =
+                requests.stream().map(span -> new byte[(int) span.length()]).toArray(byte[][]::new);
+        NavigableMap<Long, byte[]> fetched = new TreeMap<>();
+        for (int i = 0; i < targets.length; i++) {
+            fetched.put(positions[i], targets[i]);
         }
+        if (!requests.isEmpty()) {
+            store.readAll(positions, targets);
+            bytesRead += requests.stream().mapToLong(Span::length).sum();
+        }
+        fetches.push(fetched);
+    }
+
+    void releaseLastFetch() {
+        fetches.poll();
+    }
+
+    private List<Span> join(List<Span> spans, int joinDistance) {
         List<Span> sorted = new ArrayList<>(spans);
-        sorted.removeIf(span -> span.length() == 0 || !contains(span.offset(), span.length()));
+        sorted.removeIf(span -> span.length() == 0 || !contains(span.offset(), span.length()) || holds(span));
         sorted.sort(Comparator.comparingLong(Span::offset));
-        long room = MAX_PREFETCH;
-        for (int i = 0; i < sorted.size(); ) {
-            long start = sorted.get(i).offset();
-            long end = sorted.get(i++).end();
-            while (i < sorted.size()
-                    && sorted.get(i).offset() - end <= joinDistance
-                    && sorted.get(i).end() - start <= room) {
-                end = Math.max(end, sorted.get(i++).end());
+        List<Span> joined = new ArrayList<>();
+        long room = MAX_FETCH;
+        long gapRoom = MAX_GAPS;
+        for (Span span : sorted) {
+            if (span.length() > room) {
+                continue;
             }
-            if (end - start <= room) {
-                room -= end - start;
-                prefetched.put(start, readBytes(start, (int) (end - start)));
+            room -= span.length();
+            Span last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            long gap = last == null ? 0 : Math.max(0, span.offset() - last.end());
+            if (last != null && gap <= Math.max(0, Math.min(joinDistance, gapRoom))) {
+                gapRoom -= gap;
+                joined.set(
+                        joined.size() - 1, new Span(last.offset(), Math.max(last.end(), span.end()) - last.offset()));
+            } else {
+                joined.add(span);
             }
         }
+        return joined;
     }
 
     /** Returns a range, as a view where the bytes are at hand. It stays valid while the file's memory does. */
@@ -158,10 +216,18 @@ public final class Input implements Closeable {
         }
     }
 
-    /** Returns the prefetched bytes that hold a range, by their offset. */
-    private Map.@Nullable Entry<Long, byte[]> blockOf(long offset, int length) {
-        Map.Entry<Long, byte[]> block = prefetched.floorEntry(offset);
-        return block != null && offset + length <= block.getKey() + block.getValue().length ? block : null;
+    /** Returns the held bytes that have all of a range, by their offset. */
+    private Map.@Nullable Entry<Long, byte[]> blockOf(long offset, long length) {
+        if (offset >= size - tail.length) {
+            return Map.entry(size - tail.length, tail);
+        }
+        for (NavigableMap<Long, byte[]> fetched : fetches) {
+            Map.Entry<Long, byte[]> block = fetched.floorEntry(offset);
+            if (block != null && offset + length <= block.getKey() + block.getValue().length) {
+                return block;
+            }
+        }
+        return null;
     }
 
     private boolean contains(long offset, long length) {
@@ -186,7 +252,7 @@ public final class Input implements Closeable {
     @Override
     public void close() throws IOException {
         closed = true;
-        prefetched.clear();
+        tail = new byte[0];
         owned.close();
     }
 }

@@ -62,6 +62,11 @@ final class Junction extends Term {
         }
     }
 
+    /** After a verdict of {@link Verdict#ASK_INDEX}, for which every part was visited, the parts that share it. */
+    List<Term> undecided() {
+        return parts.stream().filter(part -> part.verdict == Verdict.ASK_INDEX).toList();
+    }
+
     /** After a verdict of {@link Verdict#NO} that no contradiction gave, the parts that did. */
     List<Term> culprits() {
         return all ? parts.subList(next - 1, next) : parts;

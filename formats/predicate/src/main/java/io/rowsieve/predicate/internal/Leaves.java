@@ -3,22 +3,27 @@ package io.rowsieve.predicate.internal;
 import static io.rowsieve.predicate.internal.Junction.always;
 import static io.rowsieve.predicate.internal.Junction.never;
 
-import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowPredicate.Comparison;
+import io.rowsieve.predicate.RowPredicate.In;
+import io.rowsieve.predicate.RowPredicate.InJoinFilter;
 import io.rowsieve.predicate.RowPredicate.InKeys;
+import io.rowsieve.predicate.RowPredicate.IsNull;
 import io.rowsieve.predicate.RowPredicate.Operator;
+import io.rowsieve.predicate.RowPredicate.StartsWith;
 import io.rowsieve.predicate.internal.Term.Check;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Turns the conditions of a predicate into {@link Term}s for one file: finds their columns and converts literals. */
 final class Leaves {
@@ -50,20 +55,46 @@ final class Leaves {
 
     /** Returns a term that may be true wherever the condition is true, or with {@code negated} wherever it is false. */
     Term bind(RowPredicate condition, boolean negated) {
-        if (condition instanceof RowPredicate.IsNull isNull) {
-            return nullness(evidenceOf(isNull.column()), !negated);
+        if (condition instanceof IsNull isNull) {
+            return on(isNull.column(), !negated, subject -> nullness(subject, !negated));
         }
-        if (condition instanceof RowPredicate.In in) {
-            return inLiterals(evidenceOf(in.column()), in.values(), negated);
+        if (condition instanceof Comparison comparison) {
+            boolean nullMatches = comparison.operator() == Operator.NULL_SAFE_EQUAL
+                    && comparison.value().equals(Literal.NULL) != negated;
+            return on(comparison.column(), nullMatches, subject -> comparison(subject, comparison, negated));
+        }
+        if (condition instanceof In in) {
+            return on(in.column(), negated && in.values().isEmpty(), subject -> inLiterals(subject, in, negated));
         }
         if (condition instanceof InKeys in) {
-            return inKeys(evidenceOf(in.column()), in, negated);
+            return on(in.column(), negated && in.keys().size() == 0, subject -> inKeys(subject, in, negated));
         }
-        return comparison((Comparison) condition, negated);
+        if (condition instanceof StartsWith starts) {
+            return on(starts.column(), false, subject -> prefix(subject, starts.prefix(), negated));
+        }
+        if (condition instanceof InJoinFilter in) {
+            if (negated) {
+                // Whether a null or a false positive passes an anti-join is for the engine to say.
+                return on(in.column(), true, subject -> always());
+            }
+            JoinKeys join = JoinKeys.of(in);
+            return on(in.column(), join.matchesNull(), subject -> inJoin(subject, join));
+        }
+        return always();
     }
 
-    private Evidence evidenceOf(ColumnRef name) {
-        Column column = columns.find(name);
+    /** {@code nullMatches} is the whole answer where the file lacks the column, and that means nulls. */
+    private Term on(ColumnRef name, boolean nullMatches, Function<Evidence, Term> term) {
+        Optional<Column> column = columns.find(name);
+        if (column.isPresent()) {
+            return term.apply(evidenceOf(column.get()));
+        }
+        boolean allNull = columns.isAllNull(name);
+        notes.add("the file has no column " + name + ", which is taken as " + (allNull ? "null" : "unknown"));
+        return nullMatches || !allNull ? always() : never();
+    }
+
+    private Evidence evidenceOf(Column column) {
         return evidenceById.computeIfAbsent(column.id(), id -> {
             Evidence first = new Evidence(column, domains.apply(column), evidence.size(), notes);
             evidence.add(first);
@@ -72,7 +103,9 @@ final class Leaves {
     }
 
     private static Term nullness(Evidence subject, boolean isNull) {
-        return new Check(subject, isNull ? s -> s.mayHaveNulls : s -> s.mayHaveValues, /* nanMatches= */ !isNull);
+        Predicate<Statistics> nulls = s -> s.mayHaveNulls;
+        Predicate<Statistics> values = s -> s.mayHaveValues;
+        return new Check(subject, isNull ? nulls : values, isNull ? values : nulls, /* nanMatches= */ !isNull);
     }
 
     /** Whatever the value means, comparing it with a null is not true. */
@@ -83,8 +116,7 @@ final class Leaves {
         return nullness(subject, false);
     }
 
-    private Term comparison(Comparison comparison, boolean negated) {
-        Evidence subject = evidenceOf(comparison.column());
+    private Term comparison(Evidence subject, Comparison comparison, boolean negated) {
         Literal literal = comparison.value();
         Object value = literal.value();
         Operator operator = comparison.operator();
@@ -92,7 +124,7 @@ final class Leaves {
             return operator == Operator.NULL_SAFE_EQUAL ? nullness(subject, !negated) : never();
         }
         if (operator == Operator.EQUAL || operator == Operator.NULL_SAFE_EQUAL) {
-            Term term = inLiterals(subject, List.of(literal), negated);
+            Term term = inLiterals(subject, new In(comparison.column(), List.of(literal)), negated);
             boolean nullMatches = negated && operator == Operator.NULL_SAFE_EQUAL;
             return nullMatches ? new Junction(false, List.of(nullness(subject, true), term)) : term;
         }
@@ -123,69 +155,79 @@ final class Leaves {
             return below == (outside > 0) ? nullness(subject, false) : never();
         }
         Points point = domain.points(List.of(limit));
-        Predicate<Statistics> boundsAllow = below
-                ? s -> !s.min.known || point.countBelow(s.min, !inclusive) == 0
-                : s -> !s.max.known || point.countBelow(s.max, inclusive) == 1;
-        return new Check(subject, s -> s.mayHaveValues && boundsAllow.test(s), nanMatches);
+        Predicate<Statistics> reachBelow = s -> !s.min.known || point.countBelow(s.min, below != inclusive) == 0;
+        Predicate<Statistics> reachAbove = s -> !s.max.known || point.countBelow(s.max, below != inclusive) == 1;
+        Predicate<Statistics> inside = below ? reachBelow : reachAbove;
+        Predicate<Statistics> beyond = below ? reachAbove : reachBelow;
+        return new Check(
+                subject, s -> s.mayHaveValues && inside.test(s), s -> s.mayHaveNulls || beyond.test(s), nanMatches);
     }
 
-    private Term inLiterals(Evidence subject, List<Literal> literals, boolean negated) {
-        Domain domain = subject.domain;
-        if (!hasRoomToPad(literals.size(), domain)) {
-            return unjudged(subject, PAST_PADDING_LIMIT);
+    /** The values with a prefix are those from it up to the first that lacks it. */
+    private Term prefix(Evidence subject, String prefix, boolean negated) {
+        byte[] first = subject.domain.kind == Domain.Kind.BYTES ? Conversion.utf8(prefix) : null;
+        if (first == null) {
+            return unjudged(subject, "the prefix " + Literal.of(prefix));
         }
-        List<Object> values = new ArrayList<>();
-        for (Literal literal : literals) {
-            Object value = literal.value();
-            if (value == null) {
-                if (negated) {
-                    return never();
-                }
-                continue;
-            }
-            Reading reading = Conversion.ofLiteral(value, domain);
-            if (reading == null) {
-                return unjudged(subject, literal.toString());
-            }
-            addEqualValues(reading, negated, values);
+        if (negated && subject.domain.paddedLength() > 0) {
+            // The bounds may have the prefix only by their padding, which some engines take off.
+            return nullness(subject, false);
         }
-        return in(subject, domain.points(values), negated, literals.isEmpty());
+        byte[] past = Points.aboveExtensions(first);
+        Term lower = range(subject, Reading.exactly(first), negated, !negated, false);
+        if (past == null) {
+            return negated ? never() : lower;
+        }
+        return new Junction(!negated, List.of(lower, range(subject, Reading.exactly(past), !negated, negated, false)));
+    }
+
+    private Term inJoin(Evidence subject, JoinKeys join) {
+        InKeys keys = join.keys();
+        Term values = keys == null
+                ? unjudged(subject, "a join filter without bounds")
+                : join.listed() ? inKeys(subject, keys, false) : within(subject, keys);
+        return join.matchesNull() ? new Junction(false, List.of(nullness(subject, true), values)) : values;
+    }
+
+    private Term within(Evidence subject, InKeys bounds) {
+        Reading min = Conversion.ofKey(bounds, 0, subject.domain);
+        Reading max = Conversion.ofKey(bounds, 1, subject.domain);
+        if (min == null || max == null) {
+            return unjudged(subject, "the bounds of a join filter");
+        }
+        return new Junction(
+                true, List.of(range(subject, min, false, true, false), range(subject, max, true, true, false)));
+    }
+
+    private Term inLiterals(Evidence subject, In list, boolean negated) {
+        return in(subject, list.values().size(), negated, () -> ValueList.of(list, subject.domain, negated));
     }
 
     private Term inKeys(Evidence subject, InKeys list, boolean negated) {
-        Domain domain = subject.domain;
-        Keys keys = list.keys();
-        if (!hasRoomToPad(keys.size(), domain)) {
+        return in(subject, list.keys().size(), negated, () -> ValueList.of(list, subject.domain, negated));
+    }
+
+    private Term in(Evidence subject, int size, boolean negated, Supplier<ValueList> conversion) {
+        if (size == 0) {
+            // Even a null is not in an empty list.
+            return negated ? always() : never();
+        }
+        if (!hasRoomToPad(size, subject.domain)) {
             return unjudged(subject, PAST_PADDING_LIMIT);
         }
-        boolean asIs = Conversion.storesKeysAsIs(list, domain);
-        long firstAsIs = Conversion.firstStoredAsIs(domain);
-        long[] longs = new long[asIs ? keys.size() : 0];
-        int longCount = 0;
-        List<Object> values = new ArrayList<>();
-        for (int row = 0; row < keys.size(); row++) {
-            if (keys.isNull(row)) {
-                if (negated) {
-                    return never();
-                }
-            } else if (asIs && keys.getLong(row) >= firstAsIs) {
-                longs[longCount++] = keys.getLong(row);
-            } else {
-                Reading reading = Conversion.ofKey(list, row, domain);
-                if (reading == null) {
-                    return unjudged(subject, "the " + keys.type() + " key in row " + row);
-                }
-                addEqualValues(reading, negated, values);
-            }
+        ValueList list = conversion.get();
+        Points values = list.points;
+        if (values == null) {
+            return list.unclearValue == null ? never() : unjudged(subject, list.unclearValue);
         }
-        Points points = domain.points(values);
-        if (asIs) {
-            for (int i = 0; i < points.size(); i++) {
-                longs[longCount++] = points.getLong(i);
-            }
-            points = Points.ofLongs(longs, longCount, domain.bias());
+        if (!negated) {
+            return values.size() == 0 ? never() : new Membership(subject, list, values, batch);
         }
-        return in(subject, points, negated, keys.size() == 0);
+        return new Check(
+                subject,
+                s -> s.mayHaveValues && !values.cover(s.min, s.max),
+                s -> s.mayHaveNulls || values.startWithin(s) < values.endWithin(s),
+                /* nanMatches= */ true);
     }
 
     /** Claims the room, if there is any. */
@@ -195,26 +237,5 @@ final class Leaves {
             paddedBytes = needed;
         }
         return needed <= MAX_PADDED_BYTES;
-    }
-
-    /** IN needs every value that may equal the literal; NOT IN can rely only on those that certainly do. */
-    private static void addEqualValues(Reading reading, boolean negated, List<Object> values) {
-        if (negated ? reading.isCertainlyEqual() : reading.mayBeEqual()) {
-            values.add(reading.atLeast());
-            if (Points.OBJECT_ORDER.compare(reading.atLeast(), reading.atMost()) != 0) {
-                values.addAll(List.of(reading.atMost(), reading.less(), reading.greater()));
-            }
-        }
-    }
-
-    private Term in(Evidence subject, Points values, boolean negated, boolean emptyList) {
-        if (!negated) {
-            return values.size() == 0 ? never() : new Membership(subject, values, batch);
-        }
-        if (emptyList) {
-            // Even a null is not in an empty list.
-            return always();
-        }
-        return new Check(subject, s -> s.mayHaveValues && !values.cover(s.min, s.max), /* nanMatches= */ true);
     }
 }

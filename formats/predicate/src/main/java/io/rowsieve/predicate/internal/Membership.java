@@ -4,7 +4,6 @@ import io.rowsieve.BloomFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,18 +17,17 @@ final class Membership extends Term.Leaf {
     /** At the usual 1% of false positives a long list has its first hit after about 100 keys, so batches start small. */
     private static final int FIRST_BATCH = 128;
 
+    private final ValueList list;
     private final Points values;
     private final Selection batch;
 
-    /** The values in each form that a filter may hold; none if filters cannot be asked about them. */
-    private @Nullable List<Keys> keys;
-
-    private @Nullable List<Keys> hashes;
+    private @Nullable FilterKeys keys;
     private int from;
     private int to;
 
-    Membership(Evidence evidence, Points values, Selection batch) {
+    Membership(Evidence evidence, ValueList list, Points values, Selection batch) {
         super(evidence);
+        this.list = list;
         this.values = values;
         this.batch = batch;
         refusesNaN = evidence.nanBit;
@@ -38,12 +36,12 @@ final class Membership extends Term.Leaf {
     @Override
     void judge(GroupIndex index) throws IOException {
         Statistics statistics = evidence.statistics(index);
-        from = statistics.min.known ? values.countBelow(statistics.min, false) : 0;
-        to = statistics.max.known ? values.countBelow(statistics.max, true) : values.size();
+        from = values.startWithin(statistics);
+        to = values.endWithin(statistics);
         if (!statistics.mayHaveValues || from >= to) {
             verdict = Verdict.NO;
         } else {
-            verdict = evidence.domain.hasFilters() && statistics.allowsFilter() ? Verdict.ASK_FILTER : Verdict.MAYBE;
+            verdict = evidence.domain.hasFilters() && statistics.allowsFilter() ? Verdict.ASK_INDEX : Verdict.MAYBE;
         }
     }
 
@@ -54,16 +52,13 @@ final class Membership extends Term.Leaf {
 
     private boolean isDenied(GroupIndex index) throws IOException {
         if (keys == null) {
-            keys = evidence.domain.filterKeys(values);
+            keys = list.filterKeys(evidence.domain, values);
         }
-        BloomFilter filter = keys.isEmpty() ? null : evidence.filter(index);
+        BloomFilter filter = keys.canBeAsked() ? evidence.filter(index) : null;
         if (filter == null) {
             return false;
         }
-        if (hashes == null) {
-            hashes = keys.stream().map(filter::hash).toList();
-        }
-        for (Keys form : hashes) {
+        for (Keys form : keys.hashes(filter)) {
             if (mightContainAny(filter, form)) {
                 return false;
             }

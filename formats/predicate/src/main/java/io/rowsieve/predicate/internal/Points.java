@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Distinct values of one {@link Domain}, ascending. Use the getter that the domain names. Immutable. */
 public final class Points {
@@ -54,6 +55,18 @@ public final class Points {
         return new Points(NO_LONGS, Arrays.copyOf(values, distinct), 0);
     }
 
+    /** Returns the least bytes above all that start with these, or null if there are none. */
+    public static byte @Nullable [] aboveExtensions(byte[] prefix) {
+        for (int last = prefix.length - 1; last >= 0; last--) {
+            if (prefix[last] != (byte) 0xFF) {
+                byte[] bound = Arrays.copyOf(prefix, last + 1);
+                bound[last]++;
+                return bound;
+            }
+        }
+        return null;
+    }
+
     /** Returns the number of values. */
     public int size() {
         return longs.length + objects.length;
@@ -83,6 +96,16 @@ public final class Points {
     int countBelow(Bound bound, boolean orEqual) {
         int found = search(bound);
         return found < 0 ? -found - 1 : orEqual ? found + 1 : found;
+    }
+
+    /** The index of the first value that the bounds allow. */
+    int startWithin(Statistics bounds) {
+        return bounds.min.known ? countBelow(bounds.min, false) : 0;
+    }
+
+    /** The index after the last. */
+    int endWithin(Statistics bounds) {
+        return bounds.max.known ? countBelow(bounds.max, true) : size();
     }
 
     /** The same text without its padding, each value at its old index. Only good for making filter keys. */

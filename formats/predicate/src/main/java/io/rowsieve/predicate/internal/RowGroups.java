@@ -1,9 +1,13 @@
 package io.rowsieve.predicate.internal;
 
 import io.rowsieve.predicate.RowRange;
+import io.rowsieve.predicate.Skip;
 import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /** The row groups of a file, at eight bytes each. Immutable. */
 public final class RowGroups extends AbstractList<RowRange> implements RandomAccess {
@@ -25,6 +29,16 @@ public final class RowGroups extends AbstractList<RowRange> implements RandomAcc
     @Override
     public int size() {
         return starts.length - 1;
+    }
+
+    /** Returns a verdict for each group, with null for the chosen ones, which are still to be judged. */
+    public @Nullable Skip[] allBut(int[] chosen) {
+        @Nullable Skip[] skips = new Skip[size()];
+        Arrays.fill(skips, new Skip(Skip.Reason.NOT_SELECTED, List.of()));
+        for (int group : chosen) {
+            skips[Objects.checkIndex(group, size())] = null;
+        }
+        return skips;
     }
 
     /** Returns the number of rows in a group. */

@@ -8,6 +8,7 @@ import io.rowsieve.predicate.Skip;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -31,17 +32,23 @@ public final class Survivors implements FileSelection {
 
     /** Takes over {@code skips}, which has an element for each group: null for one that is kept. */
     public static FileSelection of(RowGroups groups, @Nullable Skip[] skips, Notes notes, long bytesRead) {
+        return of(groups, skips, Map.of(), notes, bytesRead);
+    }
+
+    /** {@code parts} has the ascending rows that are left of those kept groups that were narrowed. */
+    public static FileSelection of(
+            RowGroups groups, @Nullable Skip[] skips, Map<Integer, List<RowRange>> parts, Notes notes, long bytesRead) {
         List<RowRange> ranges = new ArrayList<>();
         for (int group = 0; group < skips.length; group++) {
             if (skips[group] == null) {
-                append(ranges, groups.get(group));
+                parts.getOrDefault(group, List.of(groups.get(group))).forEach(part -> append(ranges, part));
             }
         }
         return new Survivors(new Origin(groups, notes.toList(), bytesRead), skips, ranges, List.of());
     }
 
     /** Adds a range that starts no earlier than the last one, joining the two if they touch. */
-    private static void append(List<RowRange> ranges, RowRange range) {
+    public static void append(List<RowRange> ranges, RowRange range) {
         int last = ranges.size() - 1;
         if (last >= 0 && range.start() <= ranges.get(last).end()) {
             RowRange earlier = ranges.get(last);

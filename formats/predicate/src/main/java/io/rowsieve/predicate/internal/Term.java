@@ -12,8 +12,8 @@ abstract sealed class Term permits Term.Leaf, Junction {
     enum Verdict {
         /** No row can make it true. */
         NO,
-        /** Statistics allow it, and a Bloom filter might not. */
-        ASK_FILTER,
+        /** Statistics allow it, and a finer index might not: a Bloom filter, or the statistics of pages. */
+        ASK_INDEX,
         /** No index can rule it out. */
         MAYBE
     }
@@ -43,19 +43,26 @@ abstract sealed class Term permits Term.Leaf, Junction {
         /** Sets the verdict of the statistics. */
         abstract void judge(GroupIndex index) throws IOException;
 
-        /** Settles a verdict of {@link Verdict#ASK_FILTER}. */
+        /** Whether the statistics show it true in every row, so that those of fewer rows would rule nothing out. */
+        boolean holdsThroughout(GroupIndex index) throws IOException {
+            return false;
+        }
+
+        /** Settles a verdict of {@link Verdict#ASK_INDEX}. */
         void askFilter(GroupIndex index) throws IOException {}
     }
 
     /** A leaf that statistics alone decide. */
     static final class Check extends Leaf {
         private final Predicate<Statistics> mayBeTrue;
+        private final Predicate<Statistics> mayFail;
         private final boolean nanMatches;
 
-        /** {@code mayBeTrue} need not think of NaN. */
-        Check(Evidence evidence, Predicate<Statistics> mayBeTrue, boolean nanMatches) {
+        /** Neither test need think of NaN. {@code mayFail} only decides whether pages are worth reading. */
+        Check(Evidence evidence, Predicate<Statistics> mayBeTrue, Predicate<Statistics> mayFail, boolean nanMatches) {
             super(evidence);
             this.mayBeTrue = mayBeTrue;
+            this.mayFail = mayFail;
             this.nanMatches = nanMatches;
             refusesNaN = nanMatches ? 0 : evidence.nanBit;
         }
@@ -67,6 +74,11 @@ abstract sealed class Term permits Term.Leaf, Junction {
             boolean withNaN = nanMatches && statistics.mayHaveValues && statistics.mayHaveNaN;
             verdict = withoutNaN || withNaN ? Verdict.MAYBE : Verdict.NO;
             needsNaN = withoutNaN ? 0 : evidence.nanBit;
+        }
+
+        @Override
+        boolean holdsThroughout(GroupIndex index) throws IOException {
+            return !mayFail.test(evidence.statistics(index));
         }
     }
 }

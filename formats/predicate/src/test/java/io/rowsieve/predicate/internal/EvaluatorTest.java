@@ -9,6 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.Allocator;
+import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.predicate.Column;
@@ -18,6 +20,7 @@ import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -26,7 +29,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.TimeZone;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Conversions and logic at their edges. The format modules test the whole against full scans. */
@@ -62,7 +67,7 @@ class EvaluatorTest {
     private static ColumnLookup columns(String... names) {
         Column[] columns = new Column[names.length];
         Arrays.setAll(columns, i -> new Column(i, List.of(names[i].split("/", -1)), "type"));
-        return new ColumnLookup(List.of(columns));
+        return new ColumnLookup(List.of(columns), new FieldIds(), true);
     }
 
     private static RowPredicate inLongs(long... keys) {
@@ -75,6 +80,110 @@ class EvaluatorTest {
                 .keeps("x <= 3", "x >= 5", "x < 3.1", "x > 4.9", "x = 3", "x = 5", "NOT x > 3", "x NOT IN (3, 5)")
                 .skips("x < 3", "x > 5", "x <= 2.9", "x >= 5.1", "x = 4.5", "x IN (2, 6)", "NOT x >= 3")
                 .skips("x NOT IN (3, 4, 5)", "x NOT BETWEEN 3 AND 5", "x NOT IN (9, NULL)", "NOT x < NULL");
+    }
+
+    @Test
+    void anUnknownStaysUnknownThroughNot() {
+        Group.of(Domain.integer(), 3, 5)
+                .keeps(
+                        "UNKNOWN",
+                        "NOT UNKNOWN",
+                        "NOT (x >= 3 AND UNKNOWN)",
+                        "x = 9 OR NOT UNKNOWN",
+                        "TRUE",
+                        "NOT FALSE")
+                .skips("x = 9 AND UNKNOWN", "NOT (x >= 3 OR UNKNOWN)", "FALSE", "NOT TRUE");
+    }
+
+    @Test
+    void aNullIsDistinctFromEveryValue() {
+        new Group(Domain.integer(), Statistics::noValues)
+                .keeps("x IS DISTINCT FROM 1", "x IS NOT DISTINCT FROM NULL")
+                .skips("x <> 1", "x IS NOT DISTINCT FROM 1", "x IS DISTINCT FROM NULL");
+    }
+
+    @Test
+    void aPrefixIsARangeOfBytes() {
+        text(Domain.bytes(), "abc", "abz")
+                .keeps("x LIKE 'ab%'", "x LIKE 'abc%'", "x LIKE 'abz%'", "x NOT LIKE 'abc%'", "x NOT LIKE 'a%b'")
+                .keeps("x LIKE '%'", "x LIKE '%q'", "x NOT LIKE 'abc'")
+                .skips("x LIKE 'abb%'", "x LIKE 'abza%'", "x LIKE 'b_c'", "x NOT LIKE 'ab%'", "x NOT LIKE '%'");
+        text(Domain.paddedText(4), "ab  ", "ab  ")
+                .keeps("x LIKE 'ab%'", "x LIKE 'ab %'", "x NOT LIKE 'ab %'", "x NOT LIKE 'ab'")
+                .skips("x LIKE 'abc%'");
+        Group.of(Domain.integer(), 3, 5).keeps("x LIKE '9%'", "x NOT LIKE '%'");
+    }
+
+    @Test
+    void halfASurrogatePairRulesNothingOut() {
+        String half = "😀".substring(0, 1);
+        Group smile = text(Domain.bytes(), "😀", "😀");
+        assertTrue(smile.keeps(X.startsWith(half)));
+        assertTrue(text(Domain.bytes(), "z", "z").keeps(X.lessThan(Literal.of(half))));
+    }
+
+    private static Group text(Domain domain, String min, String max) {
+        return new Group(
+                domain, s -> s.byteBounds(min.getBytes(StandardCharsets.UTF_8), max.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private static JoinFilter join(Keys keys) {
+        return JoinFilter.builder(Allocator.heap()).add(keys).build();
+    }
+
+    @Test
+    void anExactJoinFilterPrunesByEachKey() {
+        JoinFilter exact = join(Keys.longs(new long[] {-65, -64, 63, 700}));
+        for (long value = -200; value < 800; value++) {
+            boolean isKey = value == -65 || value == -64 || value == 63 || value == 700;
+            Group group = Group.of(Domain.integer(), value, value);
+            assertEquals(isKey, group.keeps(X.in(exact)), "at " + value);
+            assertTrue(group.keeps(X.in(exact).negate()));
+        }
+        assertFalse(Group.of(Domain.integer(), 0, 9)
+                .keeps(X.in(JoinFilter.builder(Allocator.heap()).build())));
+    }
+
+    @Test
+    void otherJoinFiltersPruneByTheirBounds() {
+        JoinFilter bloom = join(Keys.longs(new long[] {-5, 1L << 50}));
+        JoinFilter huge = join(Keys.longs(
+                LongStream.rangeClosed(0, 1_000_000).map(i -> 2 * i - 5).toArray()));
+        assertEquals(List.of("bloom", "bitmap"), List.of(bloom.form(), huge.form()));
+        for (JoinFilter filter : List.of(bloom, huge)) {
+            long max = filter.max().orElseThrow();
+            assertTrue(Group.of(Domain.integer(), -9, -5).keeps(X.in(filter)));
+            assertTrue(Group.of(Domain.integer(), max, max + 9).keeps(X.in(filter)));
+            assertFalse(Group.of(Domain.integer(), -9, -6).keeps(X.in(filter)));
+            assertFalse(Group.of(Domain.integer(), max + 1, max + 9).keeps(X.in(filter)));
+        }
+        assertTrue(text(Domain.bytes(), "a", "b").keeps(X.in(join(Keys.copyOf(new String[] {"z"})))));
+        Keys pairs = Keys.of(Keys.longs(new long[1]), Keys.longs(new long[1]));
+        assertThrows(IllegalArgumentException.class, () -> X.in(join(pairs)));
+    }
+
+    @Test
+    void aJoinFilterKeepsItsUnitAndItsNull() {
+        for (long far : new long[] {1_001, 1L << 40}) {
+            JoinFilter integers = join(Keys.longs(new long[] {1_000, far}));
+            assertTrue(Group.of(Domain.decimal(2), 5, 5).keeps(X.in(integers)), "the unit is unknown");
+            assertTrue(Group.of(Domain.decimal(3), 10_000, 10_000).keeps(X.inDecimals(integers, 2)));
+            assertFalse(Group.of(Domain.decimal(3), 1_000, 1_001).keeps(X.inDecimals(integers, 2)));
+            RowPredicate seconds = X.inTimestamps(integers, TimeUnit.SECONDS);
+            assertTrue(Group.of(Domain.timestamp(3, true), 1_000_000, 1_000_000).keeps(seconds));
+            assertFalse(Group.of(Domain.timestamp(3, true), 1_000, 1_001).keeps(seconds));
+        }
+        byte[] unscaled = new byte[16];
+        unscaled[0] = 105;
+        JoinFilter tenAndAHalf = join(Keys.decimals(Memory.wrap(unscaled), 9, 1));
+        assertTrue(Group.of(Domain.decimal(2), 1_050, 1_050).keeps(X.in(tenAndAHalf)));
+        assertFalse(Group.of(Domain.decimal(2), 105, 105).keeps(X.in(tenAndAHalf)));
+
+        Keys oneNull = Keys.longs(new long[1]).withNulls(new boolean[] {true});
+        Group nulls = new Group(Domain.integer(), Statistics::noValues);
+        assertFalse(nulls.keeps(X.in(join(oneNull))));
+        assertTrue(nulls.keeps(X.in(
+                JoinFilter.builder(Allocator.heap()).nullSafe().add(oneNull).build())));
     }
 
     @Test
@@ -230,11 +339,11 @@ class EvaluatorTest {
     @Test
     void columnsMatchExactlyAndThenRegardlessOfCase() {
         ColumnLookup columns = columns("Id", "id", "Name", "s/a", "s.a", "t/b", "price");
-        assertEquals(0, columns.find(column("Id")).id());
-        assertEquals(2, columns.find(column("NAME")).id());
-        assertEquals(3, columns.find(column("s", "a")).id());
-        assertEquals(4, columns.find(column("s.a")).id());
-        assertEquals(5, columns.find(column("T.b")).id());
+        assertEquals(0, columns.find(column("Id")).orElseThrow().id());
+        assertEquals(2, columns.find(column("NAME")).orElseThrow().id());
+        assertEquals(3, columns.find(column("s", "a")).orElseThrow().id());
+        assertEquals(4, columns.find(column("s.a")).orElseThrow().id());
+        assertEquals(5, columns.find(column("T.b")).orElseThrow().id());
         assertRefused(columns, column("ID").isNull(), "ambiguous; it could be Id, id");
         assertRefused(columns, parse("id = NULL AND prize = 1"), "unknown column prize; the nearest are price, ");
     }

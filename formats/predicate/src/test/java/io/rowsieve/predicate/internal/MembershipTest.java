@@ -83,6 +83,7 @@ class MembershipTest {
 
     private static Evaluator evaluator(RowPredicate predicate) {
         List<Column> columns = List.of(new Column(0, List.of("x"), "bigint"), new Column(1, List.of("y"), "bigint"));
-        return new Evaluator(predicate, new ColumnLookup(columns), column -> FILTERED, new Notes());
+        return new Evaluator(
+                predicate, new ColumnLookup(columns, new FieldIds(), true), column -> FILTERED, new Notes());
     }
 }

@@ -62,8 +62,8 @@ class SharedTermsTest {
         Set<Skip.Reason> reasons = EnumSet.noneOf(Skip.Reason.class);
         for (int trial = 0; trial < 3_000; trial++) {
             Part whole = randomPredicate();
-            Evaluator evaluator =
-                    new Evaluator(whole.predicate(), new ColumnLookup(COLUMNS), c -> FILTERED, new Notes());
+            Evaluator evaluator = new Evaluator(
+                    whole.predicate(), new ColumnLookup(COLUMNS, new FieldIds(), true), c -> FILTERED, new Notes());
             for (int groups = 0; groups < 10; groups++) {
                 List<double[]> rows = List.of(randomRow(), randomRow(), randomRow());
                 Skip skip = evaluator.judge(new Group(rows));

@@ -8,18 +8,28 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
+import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
@@ -119,6 +129,42 @@ public final class ParquetFiles {
                         group -> group.columns.forEach(chunk -> edit.accept(chunk.meta_data))));
     }
 
+    /** Returns the file with the page indexes of every column chunk changed. */
+    public static byte[] editPages(byte[] file, BiConsumer<ColumnIndex, OffsetIndex> edit) {
+        FileMetaData footer = footer(file);
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        ByteArrayOutputStream edited = new ByteArrayOutputStream();
+        body.write(file, 0, footerOffset(file));
+        try {
+            for (RowGroup group : footer.row_groups) {
+                for (ColumnChunk chunk : group.columns) {
+                    ColumnIndex bounds = Util.readColumnIndex(
+                            new ByteArrayInputStream(file, (int) chunk.column_index_offset, chunk.column_index_length));
+                    OffsetIndex offsets = Util.readOffsetIndex(
+                            new ByteArrayInputStream(file, (int) chunk.offset_index_offset, chunk.offset_index_length));
+                    edit.accept(bounds, offsets);
+                    chunk.setColumn_index_offset(body.size());
+                    Util.writeColumnIndex(bounds, body);
+                    chunk.setColumn_index_length(body.size() - (int) chunk.column_index_offset);
+                    chunk.setOffset_index_offset(body.size());
+                    Util.writeOffsetIndex(offsets, body);
+                    chunk.setOffset_index_length(body.size() - (int) chunk.offset_index_offset);
+                }
+            }
+            Util.writeFileMetaData(footer, edited);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return withFooter(body.toByteArray(), edited.toByteArray());
+    }
+
+    /** Opens the file with parquet-java's own reader. */
+    public static ParquetFileReader open(byte[] file, Consumer<ParquetReadOptions.Builder> options) throws IOException {
+        ParquetReadOptions.Builder builder = ParquetReadOptions.builder(new PlainParquetConfiguration());
+        options.accept(builder);
+        return ParquetFileReader.open(new MemoryInput(file), builder.build());
+    }
+
     public static byte[] withFooter(byte[] body, byte[] footer) {
         return ByteBuffer.allocate(body.length + footer.length + 8)
                 .order(ByteOrder.LITTLE_ENDIAN)
@@ -127,6 +173,36 @@ public final class ParquetFiles {
                 .putInt(footer.length)
                 .put("PAR1".getBytes(StandardCharsets.US_ASCII))
                 .array();
+    }
+
+    private static final class MemoryInput implements InputFile {
+        private final byte[] file;
+
+        MemoryInput(byte[] file) {
+            this.file = file;
+        }
+
+        @Override
+        public long getLength() {
+            return file.length;
+        }
+
+        @Override
+        public SeekableInputStream newStream() {
+            ByteArrayInputStream bytes = new ByteArrayInputStream(file);
+            return new DelegatingSeekableInputStream(bytes) {
+                @Override
+                public long getPos() {
+                    return (long) file.length - bytes.available();
+                }
+
+                @Override
+                public void seek(long position) throws IOException {
+                    bytes.reset();
+                    bytes.skipNBytes(position);
+                }
+            };
+        }
     }
 
     private static final class MemoryFile extends PositionOutputStream implements OutputFile {

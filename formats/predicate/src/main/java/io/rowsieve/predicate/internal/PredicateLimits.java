@@ -1,0 +1,33 @@
+package io.rowsieve.predicate.internal;
+
+import io.rowsieve.Keys;
+import io.rowsieve.predicate.RowPredicate.KeyMeaning;
+
+/** The limits on a predicate's size. They are not API, since callers would compile the values in. */
+public final class PredicateLimits {
+    /** How deep NOT and parentheses may nest in text. */
+    public static final int MAX_DEPTH = 200;
+
+    /** How many values an IN list may hold, and how many literals a predicate's text may hold in all. */
+    public static final int MAX_VALUES = 1_000_000;
+
+    /** Of integer keys that stand for decimals or timestamps, either way. */
+    public static final int MAX_SCALE = 100;
+
+    private PredicateLimits() {}
+
+    public static void checkUnit(Keys.Type type, KeyMeaning meaning, int scale) {
+        if (meaning != KeyMeaning.PLAIN && type != Keys.Type.INT && type != Keys.Type.LONG) {
+            throw new IllegalArgumentException(meaning + " keys must be integers, not " + type);
+        }
+        if (scale < -MAX_SCALE || scale > MAX_SCALE) {
+            throw new IllegalArgumentException("the scale " + scale + " is outside -" + MAX_SCALE + " to " + MAX_SCALE);
+        }
+    }
+
+    public static void checkListSize(int size) {
+        if (size > MAX_VALUES) {
+            throw new IllegalArgumentException("an IN list of " + size + " values is over the limit of " + MAX_VALUES);
+        }
+    }
+}

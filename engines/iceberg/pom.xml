@@ -12,7 +12,7 @@
 
   <artifactId>rowsieve-iceberg</artifactId>
   <name>Rowsieve iceberg</name>
-  <description>Iceberg's delete interfaces over Rowsieve's walker.</description>
+  <description>Iceberg's delete interfaces over Rowsieve's walker, and its filters as predicates.</description>
 
   <properties>
     <iceberg.oldest>1.9.0</iceberg.oldest>
@@ -33,6 +33,11 @@
     <dependency>
       <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-deletes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-predicate</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -57,6 +62,24 @@
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-parquet</artifactId>
       <version>${iceberg.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-orc</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-orc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-parquet</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -134,6 +157,11 @@
                     <dependency>
                       <groupId>org.apache.iceberg</groupId>
                       <artifactId>iceberg-parquet</artifactId>
+                      <version>${iceberg.oldest}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-orc</artifactId>
                       <version>${iceberg.oldest}</version>
                     </dependency>
                   </additionalClasspathDependencies>

@@ -1,4 +1,7 @@
-/** Iceberg's delete interfaces over {@link io.rowsieve.DeletionVector}. The application brings Iceberg's jars. */
+/**
+ * Iceberg's delete interfaces over {@link io.rowsieve.DeletionVector}, and its filters as predicates. The application
+ * brings Iceberg's jars.
+ */
 @NullMarked
 package io.rowsieve.iceberg;
 

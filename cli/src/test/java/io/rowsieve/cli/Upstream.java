@@ -149,6 +149,22 @@ public final class Upstream {
         }
     }
 
+    /** Writes two groups of five pages of 100 rows. {@code id} rises in steps of four, and {@code added} is 1. */
+    static Path pagedParquet(Path file) throws IOException {
+        MessageType schema =
+                MessageTypeParser.parseMessageType("message orders { required int64 id; required int32 added = 7; }");
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withType(schema)
+                .withRowGroupRowCountLimit(500)
+                .withPageRowCountLimit(100)
+                .build()) {
+            for (long row = 0; row < 1_000; row++) {
+                writer.write(new SimpleGroup(schema).append("id", 4 * row).append("added", 1));
+            }
+        }
+        return file;
+    }
+
     private static void writeParquet(Path file) throws IOException {
         MessageType schema = MessageTypeParser.parseMessageType("message orders { required int64 id; }");
         try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))

@@ -15,6 +15,7 @@ import io.rowsieve.cli.output.Console;
 import io.rowsieve.cli.output.Output;
 import io.rowsieve.cli.output.Row;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,7 +56,7 @@ public final class ProbeCommand implements Subcommand {
 
     @Override
     public void run(Console console) {
-        Source.requireOneStandardInput(file, keys.file);
+        Source.requireOneStandardInput(List.of(file, keys.file));
         InputFile.read(new Source(file, console), input -> {
             KeyFilter filter = Recognition.filter(input, format).filter();
             if (filter instanceof JoinFilter join) {

@@ -1,21 +1,24 @@
 package io.rowsieve.cli.command;
 
+import io.rowsieve.cli.command.PruneReport.Answer;
 import io.rowsieve.cli.files.FileFormat;
 import io.rowsieve.cli.files.InputFile;
-import io.rowsieve.cli.files.Lines;
 import io.rowsieve.cli.files.Recognition;
 import io.rowsieve.cli.files.Source;
+import io.rowsieve.cli.files.TableFiles;
 import io.rowsieve.cli.output.Choices;
 import io.rowsieve.cli.output.Console;
 import io.rowsieve.cli.output.Failure;
 import io.rowsieve.cli.output.Progress;
-import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.cli.output.Text;
+import io.rowsieve.predicate.MissingColumns;
 import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,16 +27,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "prune",
-        description = "Show which row groups of an ORC or Parquet file may match a predicate, and what ruled out the"
-                + " others.",
+        description = "Show which rows of ORC and Parquet files may match a predicate, and what ruled out the others.",
         footer = {
             "  rowsieve prune orders.orc --where 'id IN (17, 42)'",
             "  rowsieve prune orders.parquet --where \"day >= DATE '2024-01-01'\" --json",
-            "  rowsieve prune orders.parquet --where-file predicates.sql",
+            "  rowsieve prune warehouse/orders --where-file predicates.sql",
             "",
-            "Predicates are SQL: = != <> < <= > >= <=> IN BETWEEN IS [NOT] NULL AND OR NOT,",
-            "with numbers, 'text', X'00ff', true, false, DATE '...' and TIMESTAMP '...'.",
-            "Columns are bare, dotted or \"quoted\"."
+            "Predicates are SQL: = != <> < <= > >= <=> IN BETWEEN LIKE 'abc%%' IS [NOT] NULL",
+            "IS [NOT] DISTINCT FROM AND OR NOT TRUE FALSE UNKNOWN, with numbers, 'text',",
+            "X'00ff', true, false, DATE '...' and TIMESTAMP '...'.",
+            "Columns are bare, dotted or \"quoted\", or a field id such as #7."
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class PruneCommand implements Subcommand {
@@ -52,11 +55,23 @@ public final class PruneCommand implements Subcommand {
         }
     }
 
-    /** A comment, or a semicolon that closes the line before. */
-    private static final Pattern NO_PREDICATE = Pattern.compile(";?\\s*(--.*)?", Pattern.DOTALL);
+    static final class MissingNames extends Choices<MissingColumns> {
+        MissingNames() {
+            super(List.of(MissingColumns.values()));
+        }
+    }
 
-    @Parameters(paramLabel = "FILE", description = "An ORC or Parquet file, or - for standard input.")
-    Path file;
+    private record Query(String sql, RowPredicate predicate, PruneTotal total) {
+        Query(String sql) {
+            this(sql, RowPredicate.parse(sql), new PruneTotal());
+        }
+    }
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "ORC or Parquet files, folders of them, or - for standard input.")
+    List<Path> paths;
 
     @Option(names = "--where", paramLabel = "PREDICATE", description = "The predicate, in SQL.")
     @Nullable
@@ -80,8 +95,16 @@ public final class PruneCommand implements Subcommand {
 
     @Option(
             names = "--cautious",
-            description = "Believe the file's indexes only if its writer is a release known to write them right.")
+            description = "Believe a file's indexes only if its writer is a release known to write them right.")
     boolean cautious;
+
+    @Option(
+            names = "--missing",
+            paramLabel = "MEANING",
+            converter = MissingNames.class,
+            completionCandidates = MissingNames.class,
+            description = "What a column means if a file lacks it: error, null or unknown. Default: error.")
+    MissingColumns missing = MissingColumns.ERROR;
 
     @Mixin
     JsonOption json;
@@ -91,54 +114,124 @@ public final class PruneCommand implements Subcommand {
         if ((where == null) == (whereFile == null)) {
             throw Failure.usage("give either --where or --where-file (see 'rowsieve prune --help')");
         }
+        List<Path> inputs = new ArrayList<>(paths);
         if (whereFile != null) {
-            Source.requireOneStandardInput(file, whereFile);
+            inputs.add(whereFile);
         }
+        Source.requireOneStandardInput(inputs);
+        try {
+            if (paths.size() == 1 && !TableFiles.isFolder(paths.get(0))) {
+                pruneOne(paths.get(0), console);
+            } else {
+                pruneMany(queries(console), console);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Answers each predicate as it arrives, so that another program can converse through pipes. */
+    private void pruneOne(Path file, Console console) {
+        PruneReport report = new PruneReport(json.on, /* namesFiles= */ false, console.out());
         InputFile.read(new Source(file, console), input -> {
-            try (PrunableFile opened = Recognition.rowGroups(input, format)) {
-                if (cautious) {
-                    opened.cautious();
-                }
-                PruneReport report = new PruneReport(input.size(), opened.bytesRead(), json.on, console.out());
+            try (PrunableFile opened = open(input)) {
+                PruneReport.Answers answers = new PruneReport.Answers(file, input.size(), opened);
                 if (whereFile != null) {
-                    answerEach(new Source(whereFile, console), opened, report);
+                    PredicateFile.forEach(
+                            new Source(whereFile, console),
+                            "predicates answered",
+                            sql -> report.print(answers.to(sql, RowPredicate.parse(sql))));
                 } else if (where != null) {
-                    report.print(where, answer(where, opened, input.name()));
+                    try {
+                        report.print(answers.to(where, RowPredicate.parse(where)));
+                    } catch (IllegalArgumentException e) {
+                        throw Failure.usage(input.name() + ": --where: " + e.getMessage());
+                    }
                 }
             }
         });
     }
 
-    private static FileSelection answer(String sql, PrunableFile opened, String fileName) throws IOException {
-        try {
-            return opened.prune(RowPredicate.parse(sql));
-        } catch (IllegalArgumentException e) {
-            throw Failure.usage(fileName + ": --where: " + e.getMessage());
+    private List<Query> queries(Console console) throws IOException {
+        List<Query> queries = new ArrayList<>();
+        if (whereFile != null) {
+            PredicateFile.forEach(
+                    new Source(whereFile, console), "predicates read", sql -> queries.add(new Query(sql)));
+        } else if (where != null) {
+            try {
+                queries.add(new Query(where));
+            } catch (IllegalArgumentException e) {
+                throw Failure.usage("--where: " + e.getMessage());
+            }
+        }
+        return queries;
+    }
+
+    private void pruneMany(List<Query> queries, Console console) throws IOException {
+        TableFiles table = find(console);
+        List<Path> files = table.files();
+        long failures = table.failures().size();
+        PruneReport report = new PruneReport(json.on, /* namesFiles= */ true, console.out());
+        try (Progress progress = console.progress("files pruned", files.size())) {
+            for (int done = 0; done < files.size(); done++) {
+                progress.update(done, done);
+                List<Answer> answers;
+                try {
+                    answers = answerAll(files.get(done), queries, console);
+                } catch (Failure badFile) {
+                    console.say(badFile.getMessage());
+                    failures++;
+                    continue;
+                }
+                for (int i = 0; i < answers.size(); i++) {
+                    report.print(answers.get(i));
+                    queries.get(i).total().add(answers.get(i).selection());
+                }
+            }
+        }
+        List<String> totals = queries.stream()
+                .map(query ->
+                        "total" + (queries.size() == 1 ? "" : " for " + Text.quote(query.sql())) + ": " + query.total())
+                .toList();
+        report.printTotals(totals, console);
+        if (failures > 0) {
+            throw Failure.data("the total is incomplete", Text.count(failures, "file") + " could not be answered");
         }
     }
 
-    private static void answerEach(Source predicates, PrunableFile opened, PruneReport report) throws IOException {
-        try (Progress progress = predicates.console().progress("predicates answered", predicates.size());
-                Lines lines = new Lines(predicates)) {
-            long answered = 0;
-            while (lines.next()) {
-                lines.requireText();
-                lines.trim();
-                String sql = lines.text();
-                if (NO_PREDICATE.matcher(sql).matches()) {
-                    continue;
-                }
-                try {
-                    report.print(sql, opened.prune(RowPredicate.parse(sql)));
-                } catch (IllegalArgumentException e) {
-                    throw lines.error("cannot be answered: " + e.getMessage());
-                }
-                predicates.console().out().flush();
-                progress.update(lines.bytesRead(), ++answered);
-            }
-            if (answered == 0) {
-                predicates.console().say("warning: " + predicates.name() + " holds no predicate");
-            }
+    private TableFiles find(Console console) throws IOException {
+        TableFiles table;
+        try (Progress progress = console.progress("files found", Progress.UNKNOWN)) {
+            table = new TableFiles(paths, progress);
         }
+        table.failures().forEach(failure -> console.say(failure.getMessage()));
+        if (table.passedOver() > 0) {
+            console.say("warning: passed over " + Text.count(table.passedOver(), "file") + " of other kinds");
+        }
+        if (table.files().isEmpty()) {
+            console.say("warning: found no ORC or Parquet file");
+        }
+        return table;
+    }
+
+    /** A file gives all its answers or none, so that every total is over the same files. */
+    private List<Answer> answerAll(Path file, List<Query> queries, Console console) {
+        List<Answer> all = new ArrayList<>();
+        InputFile.read(new Source(file, console), input -> {
+            try (PrunableFile opened = open(input)) {
+                PruneReport.Answers answers = new PruneReport.Answers(file, input.size(), opened);
+                for (Query query : queries) {
+                    all.add(answers.to(query.sql(), query.predicate()));
+                }
+            } catch (IllegalArgumentException e) {
+                throw Failure.data(input.name(), e);
+            }
+        });
+        return all;
+    }
+
+    private PrunableFile open(InputFile input) throws IOException {
+        PrunableFile opened = Recognition.rowGroups(input, format).missingColumns(missing);
+        return cautious ? opened.cautious() : opened;
     }
 }

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** A file named on the command line, where {@code -} is standard input. */
@@ -25,8 +26,8 @@ public record Source(Path path, Console console) {
         return path.toString().equals("-");
     }
 
-    public static void requireOneStandardInput(Path first, Path second) {
-        if (isStandardStream(first) && isStandardStream(second)) {
+    public static void requireOneStandardInput(List<Path> paths) {
+        if (paths.stream().filter(Source::isStandardStream).count() > 1) {
             throw Failure.usage("only one file can be standard input (-)");
         }
     }

@@ -50,6 +50,9 @@ public final class Console {
 
     /** Prints one line on standard error. */
     public void say(String message) {
+        if (progress != null) {
+            progress.wipe();
+        }
         err.print("rowsieve: " + Text.escape(message) + "\n");
     }
 

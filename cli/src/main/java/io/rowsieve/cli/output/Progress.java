@@ -38,12 +38,18 @@ public final class Progress implements AutoCloseable {
         widthShown = Math.max(widthShown, line.length());
     }
 
+    /** Clears the line for a message. The next update draws it again. */
+    void wipe() {
+        if (terminal != null && widthShown > 0) {
+            terminal.print("\r" + " ".repeat(widthShown) + "\r");
+            widthShown = 0;
+        }
+    }
+
     /** Wipes the line for good. */
     @Override
     public void close() {
-        if (terminal != null && widthShown > 0) {
-            terminal.print("\r" + " ".repeat(widthShown) + "\r");
-        }
+        wipe();
         terminal = null;
     }
 }

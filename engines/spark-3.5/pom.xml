@@ -14,11 +14,6 @@
   <name>Rowsieve for Spark 3.5</name>
   <description>A Spark SQL extension for Spark 3.5 that applies Bloom filters and Delta Lake's deletion vectors a batch at a time.</description>
 
-  <properties>
-    <!-- Until its first release there is nothing to compare with. -->
-    <japicmp.skip>true</japicmp.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.rowsieve</groupId>

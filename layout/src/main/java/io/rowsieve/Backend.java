@@ -24,6 +24,16 @@ public final class Backend {
         return new Backend(Backends.choice());
     }
 
+    /**
+     * {@return whether a batch would run on the Vector API now} Unlike {@link #isVector()}, it is false during the
+     * scalar start. Asking does not end that, and is cheap enough for every batch.
+     *
+     * @throws IllegalStateException as {@link #current()} does
+     */
+    public static boolean runsVectorStages() {
+        return Backends.runsVectors();
+    }
+
     /** {@return {@code vector} or {@code scalar}} */
     public String name() {
         return isVector() ? "vector" : "scalar";

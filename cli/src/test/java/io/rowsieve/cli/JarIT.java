@@ -124,6 +124,14 @@ class JarIT {
         Run.of(java(BUILD_JDK, "-Drowsieve.backend=vector", "info").start()).fails(1, "vector");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--add-modules jdk.incubator.vector", "-Xmx1g"})
+    void theDemoRunsTheStagesOfItsBackendUnforced(String options) throws Exception {
+        String demo = Run.of(java(BUILD_JDK, options, "demo --rows 5000 --json").start())
+                .out();
+        assertTrue(demo.matches("(?s).*\"backend\":(\"\\w+\"),\"stages\":\\1.*"), demo);
+    }
+
     @Test
     void keysStreamThroughASmallHeap() throws Exception {
         Process build = java(BUILD_JDK, "-Xmx16m", BUILD.replace("1000000", "3000000") + " --json")

@@ -64,6 +64,15 @@ public final class Backends {
         return lanesForMasks(rows).masks();
     }
 
+    public static boolean runsVectors() {
+        return !started().lanes().givesScalar();
+    }
+
+    /** Unlike forcing the vector backend, this still leaves the choice to the checks of the JVM and the CPU. */
+    public static void endScalarStart() {
+        started().lanes().end();
+    }
+
     /** Which lanes run once the scalar start is over, and why. */
     public static Choice choice() {
         started();

@@ -40,4 +40,14 @@ public final class ScalarStart {
         settled = lanes;
         return lanes;
     }
+
+    /** Whether a call that came now would get the scalar lanes. */
+    public boolean givesScalar() {
+        return lanesFor(0).equals(scalar);
+    }
+
+    /** Has the next call switch, whatever work is left. */
+    public void end() {
+        workLeft.set(-1);
+    }
 }

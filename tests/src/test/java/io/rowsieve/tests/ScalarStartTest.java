@@ -51,6 +51,15 @@ class ScalarStartTest {
     }
 
     @Test
+    void saysWhichLanesComeNextAndCanBeEnded() {
+        ScalarStart start = new ScalarStart(scalar, 100, () -> chosen);
+        assertTrue(start.givesScalar());
+        start.end();
+        assertFalse(start.givesScalar());
+        assertSame(chosen, start.lanesFor(1));
+    }
+
+    @Test
     void otherThreadsGoOnWhileOneLoads() {
         CompletableFuture<Void> loading = new CompletableFuture<>();
         CompletableFuture<Lanes> loaded = new CompletableFuture<>();
@@ -73,13 +82,13 @@ class ScalarStartTest {
     @Test
     void forcedVectorsRunFromTheFirstRow() {
         String output = ChildJvm.run(FirstRow.class, List.of(MODULE, "-Drowsieve.backend=vector"));
-        assertTrue(output.contains("first row on SegmentLanes"), output);
+        assertTrue(output.contains("first row on SegmentLanes, vectors true"), output);
     }
 
     @Test
     void aShortJobLoadsNothingOfTheVectorApi() {
         String output = ChildJvm.run(FirstRow.class, List.of(MODULE, "-verbose:class"));
-        assertTrue(output.contains("first row on ScalarLanes"), output);
+        assertTrue(output.contains("first row on ScalarLanes, vectors false"), output);
         assertFalse(output.contains(" jdk.incubator.vector."));
         assertFalse(output.contains(" java.lang.management."));
     }
@@ -96,7 +105,8 @@ class ScalarStartTest {
 
         public static void main(String[] arguments) {
             BloomFilter.spark(100, 0.01).create(Allocator.heap()).put(Keys.longs(new long[100]));
-            System.out.println("first row on " + Backends.lanes(1).getClass().getSimpleName());
+            System.out.println("first row on " + Backends.lanes(1).getClass().getSimpleName() + ", vectors "
+                    + Backend.runsVectorStages());
         }
     }
 

@@ -7,6 +7,7 @@ import io.rowsieve.cli.output.Failure;
 import io.rowsieve.cli.output.Progress;
 import io.rowsieve.cli.output.Row;
 import io.rowsieve.cli.output.Text;
+import io.rowsieve.internal.Backends;
 import java.util.BitSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,6 +37,8 @@ public final class DemoCommand implements Subcommand {
         if (rows < 1 || rows > MOST_ROWS) {
             throw Failure.usage("--rows must lie between 1 and " + MOST_ROWS + ", not " + rows);
         }
+        // The scans would otherwise be over before the JVM moved to vectors.
+        Backends.endScalarStart();
         Row result;
         // Each row is made, scanned, checked, and scanned again for each timing.
         try (OffHeap memory = OffHeap.open();
@@ -67,6 +70,7 @@ public final class DemoCommand implements Subcommand {
         long rate = (long) (rows * 1e9 / bestNanos);
         return new Row()
                 .add("backend", backend.name(), backend.name() + " (" + backend.reason() + ")")
+                .text("stages", Backend.runsVectorStages() ? "vector" : "scalar")
                 .text("advice", backend.advice().isEmpty() ? null : backend.advice())
                 .add("rows", rows, Text.count(rows) + " off-heap join keys")
                 .add("deleted", deleted, Text.count(deleted) + " by a deletion vector that Iceberg wrote")

@@ -8,7 +8,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Narrows each batch of one task. It gives one batch for each that it takes, empty or not, and never reads ahead: a
@@ -24,6 +26,7 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
     private final Selection rows = new Selection();
     private int[] rowIds = new int[0];
     private SelectedVector[] columns = new SelectedVector[0];
+    private @Nullable SQLMetric countedIn;
 
     BatchProbe(Iterator<ColumnarBatch> input, List<ProbeStep> steps, ProbeMetrics metrics) {
         this.input = input;
@@ -31,7 +34,6 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
         for (int place = 0; place < steps.size(); place++) {
             sieves.add(steps.get(place).start(metrics, place));
         }
-        (Backend.current().isVector() ? metrics.vectorTasks() : metrics.scalarTasks()).add(1L);
     }
 
     @Override
@@ -51,9 +53,19 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
             }
         }
         ColumnarBatch passed = rows.isFull() ? batch : survivors(batch);
+        countStages();
         metrics.rowsIn().add((long) batch.numRows());
         metrics.rowsOut().add((long) passed.numRows());
         return passed;
+    }
+
+    /** A task that spans the end of the scalar start counts under both kinds. */
+    private void countStages() {
+        SQLMetric tasks = Backend.runsVectorStages() ? metrics.vectorTasks() : metrics.scalarTasks();
+        if (!tasks.equals(countedIn)) {
+            countedIn = tasks;
+            tasks.add(1L);
+        }
     }
 
     private ColumnarBatch survivors(ColumnarBatch batch) {

@@ -10,7 +10,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 
-/** The probe's SQL metrics. They can only be numbers, and executors may differ, so each backend counts its tasks. */
+/** The probe's SQL metrics. They can only be numbers, and executors may differ, so each kind of stage counts its tasks. */
 public record ProbeMetrics(
         SQLMetric rowsIn,
         SQLMetric rowsOut,

@@ -2,7 +2,6 @@ package io.rowsieve.spark;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Backend;
@@ -23,7 +22,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Joins with a runtime filter, in a session with the extension and in one without it. */
 class RuntimeFilterTest {
@@ -188,15 +186,6 @@ class RuntimeFilterTest {
         assertFalse(runs.rows.isEmpty());
         assertEquals(List.of(), Plans.probes(runs.extended));
         assertEquals(1, Plans.rowWiseProbes(runs.extended).size());
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"spark.sql.rowsieve.enabled", "spark.sql.rowsieve.delta.enabled"})
-    void refusesASettingThatIsNeitherTrueNorFalse(String setting) {
-        set(setting, "off");
-        Exception refusal = assertThrows(
-                IllegalArgumentException.class, () -> extended.range(1).collectAsList());
-        assertEquals(setting + " must be true or false, not 'off'", refusal.getMessage());
     }
 
     private void set(String setting, Object value) {

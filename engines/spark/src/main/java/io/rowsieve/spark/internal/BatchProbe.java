@@ -72,7 +72,8 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
         if (rowIds.length < batch.numRows()) {
             rowIds = new int[batch.numRows()];
         }
-        if (columns.length == 0) {
+        // Iceberg adds columns of its own to the batches of a file that has deletes.
+        if (columns.length != batch.numCols()) {
             columns = new SelectedVector[batch.numCols()];
             Arrays.setAll(columns, i -> new SelectedVector(batch.column(i)));
         }

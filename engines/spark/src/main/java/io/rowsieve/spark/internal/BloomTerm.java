@@ -3,7 +3,6 @@ package io.rowsieve.spark.internal;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
-import io.rowsieve.spark.internal.join.GroupedScans;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.SparkContext;
@@ -11,16 +10,16 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
-import org.apache.spark.sql.execution.ScalarSubquery;
 import org.apache.spark.sql.execution.SparkPlan;
 import scala.collection.Seq;
 
-/** The probe of a Bloom filter: Spark's runtime filter, or the user's own. */
+/**
+ * The probe of a Bloom filter: Spark's runtime filter, or the user's own. Neither pauses, since an expression above may
+ * fail on a row that it drops.
+ */
 record BloomTerm(Expression term, KeyColumn key, SparkPlan scan) implements Term {
     private static final long RUNTIME_FILTER_SEED = 42;
-    private static final String RUNTIME_FILTER_NAME = "bloomFilter";
 
     static Optional<Term> match(Expression term, SparkPlan scan) {
         return keyOf(term, scan.output()).map(key -> new BloomTerm(term, key, scan));
@@ -52,26 +51,16 @@ record BloomTerm(Expression term, KeyColumn key, SparkPlan scan) implements Term
             return Optional.of(new KeyStep(List.of(key), own.filter(), /* mayPause= */ false));
         }
         Expression filter = ((BloomFilterMightContain) term).bloomFilterExpression();
-        return Optional.ofNullable((byte[]) filter.eval(InternalRow.empty()))
-                .map(bytes -> stepFor(bytes, isOptimizers(filter) && !GroupedScans.includes(scan), context));
+        return Optional.ofNullable((byte[]) filter.eval(InternalRow.empty())).map(bytes -> stepFor(bytes, context));
     }
 
-    /** The same call could be a user's, whose every verdict counts. Spark's optimizer gives its own a name. */
-    private static boolean isOptimizers(Expression filter) {
-        if (filter instanceof GetStructField merged && merged.child() instanceof ScalarSubquery) {
-            return merged.extractFieldName().equals(RUNTIME_FILTER_NAME);
-        }
-        return filter instanceof ScalarSubquery subquery
-                && subquery.plan().output().head().name().equals(RUNTIME_FILTER_NAME);
-    }
-
-    private ProbeStep stepFor(byte[] filter, boolean mayPause, SparkContext context) {
+    private ProbeStep stepFor(byte[] filter, SparkContext context) {
         try {
             BloomFilter.wrapSpark(Memory.wrap(filter));
         } catch (MalformedDataException beyondOurLimits) {
             // Spark's settings can ask for any number of hashes, and it is too late to put the old plan back.
             return new RowByRow(RowByRow.bind(term, scan));
         }
-        return new KeyStep(List.of(key), SharedFilter.broadcast(context, filter), mayPause);
+        return new KeyStep(List.of(key), SharedFilter.broadcast(context, filter), /* mayPause= */ false);
     }
 }

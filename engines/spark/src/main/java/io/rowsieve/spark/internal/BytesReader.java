@@ -43,17 +43,25 @@ final class BytesReader extends KeyReader {
         return entries.keys();
     }
 
+    @Override
+    void decode(ColumnVector vector, int row) {
+        UTF8String unused = bytesAt(vector, row);
+    }
+
     /**
      * Decodes each value that the batch uses once. Spark does not show the dictionary, nor when it changes, so nothing
      * is kept for the next batch.
      */
     private Keys readDistinct(WritableColumnVector vector, Selection rows) {
         WritableColumnVector ids = vector.getDictionaryIds();
-        for (int row = 0; row < rows.size(); row++) {
-            entryOfRow[row] = rows.isSelected(row) ? entryFor(ids.getDictId(row), vector, row) : 0;
-        }
-        for (int entry = 0; entry < entries.size(); entry++) {
-            entryOfId[idOfEntry[entry]] = 0;
+        try {
+            for (int row = 0; row < rows.size(); row++) {
+                entryOfRow[row] = rows.isSelected(row) ? entryFor(ids.getDictId(row), vector, row) : 0;
+            }
+        } finally {
+            for (int entry = 0; entry < entries.size(); entry++) {
+                entryOfId[idOfEntry[entry]] = 0;
+            }
         }
         return Keys.dictionary(Keys.ints(entryOfRow).slice(0, rows.size()), entries.keys());
     }

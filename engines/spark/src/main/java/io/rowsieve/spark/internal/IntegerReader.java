@@ -43,6 +43,11 @@ final class IntegerReader extends KeyReader {
         return (column.asLong() ? Keys.longs(longs) : Keys.ints(ints)).slice(0, size);
     }
 
+    @Override
+    void decode(ColumnVector vector, int row) {
+        long unused = valueAt(vector, row);
+    }
+
     /** The address is asked for anew with each batch, since a vector that grows moves. */
     private Keys view(OffHeapColumnVector vector, int size) {
         long width = column.asLong() ? Long.BYTES : Integer.BYTES;

@@ -37,6 +37,22 @@ abstract class KeyReader {
     /** Reads the given rows, none of them null. A null row must not be read: its dictionary id may be anything. */
     abstract Keys readValues(ColumnVector vector, Selection rows);
 
+    /** Decodes one row that is not null, and forgets it. */
+    abstract void decode(ColumnVector vector, int row);
+
+    /** Whether a row's key can be read. Some vectors decode a value only when they are asked for it. */
+    final boolean canRead(ColumnarBatch batch, int row) {
+        ColumnVector vector = batch.column(column.ordinal());
+        try {
+            if (!vector.isNullAt(row)) {
+                decode(vector, row);
+            }
+            return true;
+        } catch (RuntimeException undecodable) {
+            return false;
+        }
+    }
+
     final Decimal decimalAt(ColumnVector vector, int row) {
         DecimalType type = (DecimalType) column.type();
         return vector.getDecimal(row, type.precision(), type.scale());

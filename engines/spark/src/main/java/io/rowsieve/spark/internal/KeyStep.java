@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Probes a filter with the keys of each batch.
  *
- * @param mayPause whether a join above drops whatever the filter would have, before anything can depend on it
+ * @param mayPause whether the filter is one that we added, and no aggregate lies between it and its join
  */
 public record KeyStep(List<KeyColumn> key, Source source, boolean mayPause) implements ProbeStep {
     /** Finds the filter on an executor. */
@@ -62,12 +62,27 @@ public record KeyStep(List<KeyColumn> key, Source source, boolean mayPause) impl
                 filter.mightContain(unread, rows);
                 metrics.pausedRows().add(offered);
             } else {
-                filter.mightContain(reader.read(batch, rows), rows);
+                probe(batch, rows);
             }
             long passed = rows.count();
             metrics.rowsIn().add(offered);
             metrics.rowsOut().add(passed);
             passing += LATEST_WEIGHT * ((double) passed / (double) offered - passing);
+        }
+
+        /**
+         * A row whose key cannot be read passes: the query's own predicate may drop it before Spark reads the key, and
+         * otherwise Spark fails on it. The other rows are still probed, since not every filter may let them by.
+         */
+        private void probe(ColumnarBatch batch, Selection rows) {
+            try {
+                filter.mightContain(reader.read(batch, rows), rows);
+            } catch (RuntimeException perhapsOfOneRow) {
+                Selection unreadable = reader.unreadable(batch, rows);
+                rows.andNot(unreadable);
+                filter.mightContain(reader.read(batch, rows), rows);
+                rows.or(unreadable);
+            }
         }
 
         private boolean isPaused() {

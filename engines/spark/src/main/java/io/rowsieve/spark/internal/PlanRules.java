@@ -1,5 +1,6 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.delta.DeltaScans;
 import io.rowsieve.spark.internal.join.JoinFilterRule;
 import org.apache.spark.sql.SparkSession;
@@ -18,6 +19,7 @@ public final class PlanRules extends ColumnarRule {
 
     /** Adds the rules to a session that is being built. */
     public static void install(SparkSessionExtensions extensions) {
+        Settings.register();
         // An adaptive plan meets columnar rules only as it runs. This lets EXPLAIN show the scans before that.
         extensions.injectQueryStagePrepRule(DeltaScans::new);
         extensions.injectQueryStagePrepRule(JoinFilterRule::beforeStages);

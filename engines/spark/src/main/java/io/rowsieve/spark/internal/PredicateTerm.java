@@ -70,6 +70,7 @@ record PredicateTerm(Expression bound) implements Term, ProbeStep {
         private static final int MAX_PASSING = 4;
 
         private final Expression predicate;
+        private final BasePredicate interpreted;
         private long batches;
         private boolean goesFirst;
 
@@ -78,6 +79,7 @@ record PredicateTerm(Expression bound) implements Term, ProbeStep {
 
         Sampling(Expression predicate) {
             this.predicate = predicate;
+            this.interpreted = Predicate$.MODULE$.createInterpreted(predicate);
         }
 
         @Override
@@ -103,7 +105,7 @@ record PredicateTerm(Expression bound) implements Term, ProbeStep {
             int passing = 0;
             for (long i = 0; i < SAMPLE_ROWS; i++) {
                 int row = (int) (i * batch.numRows() / SAMPLE_ROWS);
-                passing += Boolean.TRUE.equals(predicate.eval(batch.getRow(row))) ? 1 : 0;
+                passing += RowByRow.mayPass(interpreted, batch, row) ? 1 : 0;
             }
             return passing;
         }

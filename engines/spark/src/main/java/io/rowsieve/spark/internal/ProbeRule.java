@@ -1,5 +1,6 @@
 package io.rowsieve.spark.internal;
 
+import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ final class ProbeRule extends Rule<SparkPlan> {
 
     @Override
     public SparkPlan apply(SparkPlan plan) {
-        return Switch.EVERYTHING.isOn(session) ? rewriteTree(plan) : plan;
+        return Settings.isOn(session) ? rewriteTree(plan) : plan;
     }
 
     private static SparkPlan rewriteTree(SparkPlan plan) {

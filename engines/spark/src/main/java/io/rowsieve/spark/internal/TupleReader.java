@@ -19,4 +19,16 @@ public final class TupleReader {
         }
         return Keys.of(readers.stream().map(part -> part.read(batch, wanted)).toArray(Keys[]::new));
     }
+
+    /** Returns those of the rows whose keys {@link #read} would fail on. It is slow. */
+    Selection unreadable(ColumnarBatch batch, Selection rows) {
+        Selection unreadable = new Selection();
+        unreadable.selectNone(rows.size());
+        for (int row : rows.toRowIds()) {
+            if (!readers.stream().allMatch(part -> part.canRead(batch, row))) {
+                unreadable.select(row);
+            }
+        }
+        return unreadable;
+    }
 }

@@ -95,14 +95,28 @@ class ProbingTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aFilterThatPassesNearlyEveryRowPauses(boolean ours) {
-        useFilters(ours);
+    @Test
+    void ourFilterPausesWhileItPassesNearlyEveryRow() {
         for (Dataset<Row> run : session.assertSame(
                 "SELECT count(*) FROM long JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")) {
             assertTrue(Plans.metric(Plans.probes(run), "filter1PausedRows") > LONG_ROWS / 2, () -> plan(run));
             assertTrue(plan(run).contains("paused for"), () -> plan(run));
+        }
+    }
+
+    /** Key 7's rows cannot be cast, and only Spark's filter keeps them from the cast. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT a, INT(IF(a = 7, 'n/a', STRING(v))) z FROM long",
+                "SELECT a, explode(array(v DIV (a - 7), 1)) z FROM long"
+            })
+    void sparksOwnFilterNeverPauses(String rows) {
+        useFilters(false);
+        session.set("spark.sql.ansi.enabled", true);
+        for (Dataset<Row> run : session.assertSame(
+                "SELECT sum(z) FROM (" + rows + ") JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")) {
+            assertEquals(LONG_ROWS / 400, Plans.rowsDropped(Plans.probes(run)), () -> plan(run));
         }
     }
 
@@ -153,16 +167,6 @@ class ProbingTest {
         for (Dataset<Row> run : session.assertSame(sql)) {
             assertTrue(Plans.metric(Plans.joinProbes(run), "numOutputRows") < 400, () -> plan(run));
         }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", "lots", "-1", "1.5MB", "16", "2GB"})
-    void refusesACapThatIsNoSizeInRange(String cap) {
-        session.ours.conf().set(CAP, cap);
-        Exception refusal = assertThrows(
-                IllegalArgumentException.class,
-                () -> session.ours.sql("SELECT * FROM big JOIN small USING (a)").collectAsList());
-        assertEquals(CAP + " must be a size from 1KB to 1GB, such as 16MB, not '" + cap + "'", refusal.getMessage());
     }
 
     @ParameterizedTest

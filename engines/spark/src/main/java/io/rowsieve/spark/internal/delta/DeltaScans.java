@@ -1,6 +1,6 @@
 package io.rowsieve.spark.internal.delta;
 
-import io.rowsieve.spark.internal.Switch;
+import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class DeltaScans extends Rule<SparkPlan> {
 
     @Override
     public SparkPlan apply(SparkPlan plan) {
-        return rewriteTree(plan, Switch.DELTA.isOn(session));
+        return rewriteTree(plan, Settings.appliesDeletionVectors(session));
     }
 
     /** An adaptive plan comes here twice, and the settings may have changed in between. */

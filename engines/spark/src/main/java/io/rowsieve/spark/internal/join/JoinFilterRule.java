@@ -1,6 +1,6 @@
 package io.rowsieve.spark.internal.join;
 
-import io.rowsieve.spark.internal.Switch;
+import io.rowsieve.spark.internal.catalyst.Settings;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -32,8 +32,7 @@ public final class JoinFilterRule extends Rule<SparkPlan> {
     @Override
     public SparkPlan apply(SparkPlan given) {
         SparkPlan plan = WaitExec.removeFrom(given);
-        GroupedScans.mark(plan);
-        if (!Switch.JOINS.isOn(session) || EquiJoin.in(plan).isEmpty() || isStreaming(plan)) {
+        if (!Settings.filtersJoins(session) || EquiJoin.in(plan).isEmpty() || isStreaming(plan)) {
             return plan;
         }
         FilterCap cap = FilterCap.of(session);

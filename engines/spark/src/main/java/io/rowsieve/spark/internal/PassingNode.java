@@ -20,28 +20,28 @@ public abstract class PassingNode extends Bases.Plan implements CaseClass {
         this.child = child;
     }
 
-    public final SparkPlan child() {
+    public SparkPlan child() {
         return child;
     }
 
     @Override
     public Seq<SparkPlan> children() {
-        return Release.toScala(List.of(child));
+        return Release.toScala(List.of(child()));
     }
 
     @Override
     public final Seq<Attribute> output() {
-        return child.output().toList();
+        return child().output().toList();
     }
 
     @Override
     public final Partitioning outputPartitioning() {
-        return child.outputPartitioning();
+        return child().outputPartitioning();
     }
 
     @Override
     public final Seq<SortOrder> outputOrdering() {
-        return child.outputOrdering().toList();
+        return child().outputOrdering().toList();
     }
 
     @Override

@@ -7,18 +7,20 @@ import org.apache.spark.sql.internal.SQLConf$;
 
 /** The extension's settings. They are read at every plan. */
 public final class Settings {
+    public static final long LEAST_FILTER_SIZE = 1 << 10;
+
     private static final String EVERYTHING = "spark.sql.rowsieve.enabled";
     private static final String DELTA = "spark.sql.rowsieve.delta.enabled";
     private static final String JOINS = "spark.sql.rowsieve.join.enabled";
     private static final String MAX_FILTER_SIZE = "spark.sql.rowsieve.join.maxFilterSize";
 
     private static final String DEFAULT_FILTER_SIZE = "16MB";
-    private static final long LEAST_FILTER_SIZE = 1 << 10;
     private static final long MOST_FILTER_SIZE = 1 << 30;
 
     private Settings() {}
 
     /** Makes them known to Spark, which then refuses a bad value as it is set, and keeps the old one. */
+    @SuppressWarnings("LockOnNonEnclosingClassLiteral") // Each copy of this jar has its own class.
     public static void register() {
         // Spark's list serves the whole JVM, in which this jar may be loaded more than once.
         synchronized (SQLConf.class) {

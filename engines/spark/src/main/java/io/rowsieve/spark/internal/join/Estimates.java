@@ -2,6 +2,7 @@ package io.rowsieve.spark.internal.join;
 
 import io.rowsieve.spark.internal.Conjunction;
 import io.rowsieve.spark.internal.RowsieveProbeExec;
+import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.delta.DeltaScans;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 
 /**
  * Guesses how many rows a node gives. At Spark's default settings there are only the sizes of files to go by, and its
@@ -85,7 +87,7 @@ final class Estimates {
         }
         // A join is taken to look up each row of its larger side in the smaller.
         double rows = inputs.stream().mapToDouble(Estimate::rows).max().orElseThrow();
-        return new Estimate(KeyTrace.isAggregate(node) ? rows * GROUPING_KEEPS : rows, thinned)
+        return new Estimate(node instanceof BaseAggregateExec ? rows * GROUPING_KEEPS : rows, thinned)
                 .keeping(shareKeptBy(node));
     }
 

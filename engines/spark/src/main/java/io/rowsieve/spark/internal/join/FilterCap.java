@@ -15,6 +15,10 @@ record FilterCap(long bytes) implements Serializable {
         return new FilterCap(Long.highestOneBit(Settings.maxFilterBytes(session)));
     }
 
+    FilterCap atMost(long limit) {
+        return new FilterCap(Math.min(bytes, Long.highestOneBit(Math.max(limit, Settings.LEAST_FILTER_SIZE))));
+    }
+
     /** The most rows that a filter is built from. */
     long keys() {
         return bytes * Byte.SIZE / BITS_A_KEY;

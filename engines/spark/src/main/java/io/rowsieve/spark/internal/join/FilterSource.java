@@ -2,13 +2,13 @@ package io.rowsieve.spark.internal.join;
 
 import io.rowsieve.spark.internal.KeyColumn;
 import io.rowsieve.spark.internal.KeyStep;
+import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -36,11 +36,10 @@ public final class FilterSource implements Serializable {
     private final int hash;
     private final double expectedRows;
     private final FilterCap cap;
-    private final transient Identity identity;
     private final transient SparkPlan holder;
     private final transient List<KeyColumn> key;
 
-    private transient boolean built;
+    private transient volatile Identity identity;
     private transient KeyStep.@Nullable Source filter;
 
     private FilterSource(
@@ -72,23 +71,27 @@ public final class FilterSource implements Serializable {
         }
     }
 
-    /** Returns what finds the filter on an executor, or nothing if the exchange has too many rows for one. */
-    synchronized Optional<KeyStep.Source> share(SparkContext context) {
-        if (!built) {
+    /** Returns what finds the filter on an executor. */
+    synchronized KeyStep.Source share(SparkContext context) {
+        if (filter == null) {
             SparkPlan exchange =
                     holder instanceof SourceExec marker ? Trees.exchangeOf(marker.latestExchange()) : holder;
             filter = exchange instanceof ShuffleExchangeExec shuffle
                     ? ShuffleFilter.build(context, shuffle, key, expectedRows, cap)
-                            .orElse(null)
                     : BroadcastFilter.of(context, (BroadcastExchangeExec) exchange, key, cap);
-            built = true;
         }
-        return Optional.ofNullable(filter);
+        return filter;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof FilterSource that && hash == that.hash && Objects.equals(identity, that.identity);
+        if (other instanceof FilterSource that && hash == that.hash && Objects.equals(identity, that.identity)) {
+            // A plan holds each source twice, as a node and in a filter. Comparing it again would double the work with
+            // each join of a chain, so from now on it is one object.
+            identity = that.identity;
+            return true;
+        }
+        return false;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.rowsieve.spark.internal.join;
 
+import io.rowsieve.spark.internal.catalyst.Trees;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;

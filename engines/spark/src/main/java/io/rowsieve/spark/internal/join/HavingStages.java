@@ -1,16 +1,19 @@
 package io.rowsieve.spark.internal.join;
 
+import io.rowsieve.spark.internal.catalyst.Trees;
+import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.safety.Safety;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.ENSURE_REQUIREMENTS$;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import scala.Option;
@@ -20,29 +23,39 @@ import scala.Option;
  * its {@code HAVING} keeps. This adds one, for a filter to be built from. It shuffles those groups alone.
  */
 final class HavingStages {
-    /** Spark refuses a new plan that has more shuffles than the last, so the first plan decides, and marks the side. */
+    /** Spark refuses a new plan that has more shuffles than the last, so only a side that the last plan marked gets one. */
     private static final TreeNodeTag<Boolean> CHOSEN = new TreeNodeTag<>("rowsieve.havingStage");
 
     private HavingStages() {}
 
-    static SparkPlan addTo(SparkPlan plan, FilterCap cap) {
-        boolean isFirstPlan = Trees.nodes(plan).stream().noneMatch(QueryStageExec.class::isInstance);
+    @SuppressWarnings("ReferenceEquality") // The route must start at this very node.
+    static SparkPlan addTo(SparkPlan plan, Safety safety, FilterCap cap) {
+        List<SparkPlan> candidates =
+                Trees.nodes(plan).stream().filter(HavingStages::isCandidate).toList();
+        if (candidates.isEmpty()) {
+            return plan;
+        }
+        boolean isFirstPlan = !Trees.hasStages(plan);
+        Estimates estimates = new Estimates();
         Set<SparkPlan> chosen = Trees.newNodeSet();
-        for (EquiJoin join : EquiJoin.in(plan)) {
-            for (EquiJoin.Side side : join.sides()) {
-                SparkPlan groups = side.plan() instanceof SortExec sort ? sort.child() : side.plan();
-                if (isHaving(groups) && canBeShuffledInPlace(groups)) {
-                    LogicalPlan logical = groups.logicalLink().get();
-                    if (isFirstPlan && pays(groups, join.other(side), cap)) {
-                        logical.setTagValue(CHOSEN, true);
-                    }
-                    if (logical.getTagValue(CHOSEN).isDefined()) {
-                        chosen.add(groups);
-                    }
-                }
+        for (Route route : safety.allowed(Route.in(plan, HavingStages::isCandidate))) {
+            SparkPlan groups = route.sourceSide() instanceof SortExec sort ? sort.child() : route.sourceSide();
+            if (groups == route.source()
+                    && route.crossesExchange()
+                    && (isFirstPlan
+                            ? RouteChoice.pays(estimates.of(groups), estimates.rowsRead(route.scan()), cap)
+                            : groups.logicalLink().get().getTagValue(CHOSEN).isDefined())) {
+                chosen.add(groups);
             }
         }
+        // Nodes can share their logical one, so every mark goes before any is made.
+        candidates.forEach(groups -> groups.logicalLink().get().unsetTagValue(CHOSEN));
+        chosen.forEach(groups -> groups.logicalLink().get().setTagValue(CHOSEN, true));
         return chosen.isEmpty() ? plan : withShuffles(plan, chosen);
+    }
+
+    private static boolean isCandidate(SparkPlan node) {
+        return isHaving(node) && canBeShuffledInPlace(node);
     }
 
     private static boolean isHaving(SparkPlan side) {
@@ -52,7 +65,7 @@ final class HavingStages {
             selective |= Estimates.shareKeptBy(node) < 1;
             node = Trees.children(node).get(0);
         }
-        return selective && KeyTrace.isAggregate(node);
+        return selective && node instanceof BaseAggregateExec;
     }
 
     /** The join must find its rows as it would have. */
@@ -60,12 +73,6 @@ final class HavingStages {
         return groups.outputPartitioning().getClass() == HashPartitioning.class
                 && groups.outputOrdering().isEmpty()
                 && groups.logicalLink().isDefined();
-    }
-
-    private static boolean pays(SparkPlan groups, EquiJoin.Side other, FilterCap cap) {
-        Estimates estimates = new Estimates();
-        return Route.scansOf(other).stream()
-                .anyMatch(scan -> RouteChoice.pays(estimates.of(groups), estimates.rowsRead(scan.node()), cap));
     }
 
     private static SparkPlan withShuffles(SparkPlan node, Set<SparkPlan> chosen) {

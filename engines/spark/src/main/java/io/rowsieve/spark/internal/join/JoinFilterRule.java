@@ -1,6 +1,11 @@
 package io.rowsieve.spark.internal.join;
 
+import io.rowsieve.spark.internal.PassingNode;
 import io.rowsieve.spark.internal.catalyst.Settings;
+import io.rowsieve.spark.internal.catalyst.Trees;
+import io.rowsieve.spark.internal.join.safety.DraftExec;
+import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.safety.Safety;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -10,7 +15,7 @@ import org.apache.spark.sql.execution.SparkPlan;
  * Places join filters. An adaptive plan comes here {@linkplain #beforeStages whenever Spark plans it anew}, for the
  * filters that cross an exchange: those change what a stage holds, so Spark must see them before it reuses one. Each
  * stage then comes {@linkplain #beforeRunning just before it runs}, for the filters within it. Any other plan comes
- * only then, and gets both kinds. Safe for any number of threads.
+ * only then, and so gets no filter that crosses an exchange. Safe for any number of threads.
  */
 public final class JoinFilterRule extends Rule<SparkPlan> {
     private final SparkSession session;
@@ -31,40 +36,34 @@ public final class JoinFilterRule extends Rule<SparkPlan> {
 
     @Override
     public SparkPlan apply(SparkPlan given) {
-        SparkPlan plan = WaitExec.removeFrom(given);
-        if (!Settings.filtersJoins(session) || EquiJoin.in(plan).isEmpty() || isStreaming(plan)) {
+        SparkPlan plan = withoutPlanningNodes(given);
+        if (!Settings.filtersJoins(session)) {
             return plan;
         }
         FilterCap cap = FilterCap.of(session);
-        return withFilters(HavingStages.addTo(plan, cap), cap);
+        return beforeStages ? withFiltersAcrossStages(plan, cap) : withFiltersWithinStages(plan, cap);
     }
 
-    private SparkPlan withFilters(SparkPlan plan, FilterCap cap) {
-        List<Route> routes = EquiJoin.in(plan).stream()
-                .flatMap(join -> Route.of(join).stream())
-                .toList();
-        if (routes.stream().anyMatch(Route::crossesExchange)) {
-            Sharing sharing = new Sharing(plan);
-            routes = routes.stream()
-                    .filter(route -> !route.crossesExchange() || (sharing.allows(route) && canWait(route, sharing)))
-                    .toList();
-        }
-        Estimates estimates = new Estimates();
-        Placement placement = new Placement(plan, RouteChoice.choose(routes, cap, estimates), estimates, cap);
-        return beforeStages ? placement.acrossStages() : placement.everywhere();
+    private static SparkPlan withoutPlanningNodes(SparkPlan plan) {
+        return plan instanceof WaitExec || plan instanceof DraftExec
+                ? withoutPlanningNodes(((PassingNode) plan).child())
+                : plan.mapChildren(JoinFilterRule::withoutPlanningNodes);
     }
 
-    private boolean canWait(Route route, Sharing sharing) {
-        if (beforeStages) {
-            return Trees.isFinished(route.source()) || sharing.allowsWaiting();
-        }
-        // Without stages the scan's thread does the waiting, and a broadcast's has a time limit.
-        return route.target().crossed().stream().noneMatch(Trees::isBroadcast) || Trees.isBroadcast(route.source());
+    private static SparkPlan withFiltersWithinStages(SparkPlan plan, FilterCap cap) {
+        List<Route> proposed = Route.in(plan);
+        return proposed.isEmpty()
+                ? plan
+                : Placement.choose(plan, Safety.beforeRunning(plan).allowed(proposed), cap)
+                        .withinStages();
     }
 
-    private static boolean isStreaming(SparkPlan plan) {
-        return Trees.nodesWithin(plan).stream()
-                .anyMatch(node -> node.logicalLink().isDefined()
-                        && node.logicalLink().get().isStreaming());
+    @SuppressWarnings("ReferenceEquality") // A plan that nothing changed is the same object.
+    private static SparkPlan withFiltersAcrossStages(SparkPlan stock, FilterCap cap) {
+        Safety safety = Safety.beforeStages(stock);
+        SparkPlan plan = HavingStages.addTo(stock, safety, cap);
+        List<Route> safe = (plan == stock ? safety : Safety.beforeStages(plan)).allowed(Route.in(plan));
+        SparkPlan changed = Placement.choose(plan, safe, cap).acrossStages();
+        return changed == stock || Trees.hasStages(stock) ? changed : DraftExec.over(stock, changed, safe);
     }
 }

@@ -32,9 +32,6 @@ public record JoinTerm(InJoinFilter test, SparkPlan scan) implements Term {
     @Override
     public Optional<ProbeStep> prepare(SparkContext context) {
         List<KeyColumn> key = columns(Release.toJava(test.children()), scan);
-        return Optional.of(test.source
-                .share(context)
-                .<ProbeStep>map(filter -> new KeyStep(key, filter, test.mayPause))
-                .orElse((metrics, place) -> (batch, rows) -> {}));
+        return Optional.of(new KeyStep(key, test.source.share(context), test.mayPause));
     }
 }

@@ -1,6 +1,9 @@
 package io.rowsieve.spark.internal.join;
 
 import io.rowsieve.spark.internal.RowsieveProbeExec;
+import io.rowsieve.spark.internal.catalyst.Trees;
+import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.safety.Safety;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -24,7 +27,7 @@ final class Placement {
 
     private final Set<SparkPlan> sources = Trees.newNodeSet();
 
-    Placement(
+    private Placement(
             SparkPlan plan,
             IdentityHashMap<SparkPlan, List<Route>> routesIntoScan,
             Estimates estimates,
@@ -34,6 +37,12 @@ final class Placement {
         this.estimates = estimates;
         this.cap = cap;
         routesIntoScan.values().forEach(routes -> routes.forEach(route -> sources.add(route.source())));
+    }
+
+    /** Takes the routes that {@link Safety} allowed. */
+    static Placement choose(SparkPlan plan, List<Route> safe, FilterCap cap) {
+        Estimates estimates = new Estimates();
+        return new Placement(plan, RouteChoice.choose(safe, cap, estimates), estimates, cap);
     }
 
     /** For an adaptive plan: a scan gets its filters from other stages once they have finished, and waits till then. */
@@ -55,8 +64,8 @@ final class Placement {
         return ready.size() == crossing.size() ? probed : gates.holdBack(probed, node);
     }
 
-    /** For a plan that is about to run: each probe asks for its source's rows, and waits for them itself. */
-    SparkPlan everywhere() {
+    /** For a plan that is about to run: each source has finished, or is the broadcast that its join waits for. */
+    SparkPlan withinStages() {
         return rewrite(plan);
     }
 
@@ -89,7 +98,7 @@ final class Placement {
                             estimates.of(route.source()).rows(),
                             cap),
                     Release.toScala(List.<Expression>copyOf(route.scanKey())),
-                    /* mayPause= */ !route.target().grouped()));
+                    /* mayPause= */ route.mayPause()));
         }
         return terms.isEmpty() ? batches : RowsieveProbeExec.over(batches, terms);
     }

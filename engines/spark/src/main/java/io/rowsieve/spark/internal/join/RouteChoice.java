@@ -1,6 +1,8 @@
 package io.rowsieve.spark.internal.join;
 
+import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.join.Estimates.Estimate;
+import io.rowsieve.spark.internal.join.safety.Route;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -8,7 +8,6 @@ import io.rowsieve.spark.internal.KeyStep;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -25,16 +24,18 @@ record ShuffleFilter(Broadcast<byte[]> bytes) implements KeyStep.Source {
     /** Spark's tree then brings at most eight builders to the driver. */
     private static final int MAX_TASKS = 64;
 
-    /** Stands for a builder that met more rows than the cap allows. */
-    private static final byte[] TOO_MANY = {};
+    /** The eight builders must stay well within the driver's limit on a job's results. */
+    private static final int BUILDERS_IN_RESULT_LIMIT = 16;
 
-    /** Runs the shuffle's own stage too, unless it has run. Gives nothing if the rows outgrow the cap. */
-    static Optional<ShuffleFilter> build(
+    /** Takes a shuffle that has run, and so was counted. */
+    static ShuffleFilter build(
             SparkContext context,
             ShuffleExchangeExec shuffle,
             List<KeyColumn> key,
             double expectedRows,
-            FilterCap cap) {
+            FilterCap wanted) {
+        long resultLimit = context.conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
+        FilterCap cap = resultLimit > 0 ? wanted.atMost(resultLimit / BUILDERS_IN_RESULT_LIMIT) : wanted;
         int partitions = shuffle.numPartitions();
         int tasks = (int) Math.min(1 + expectedRows / ROWS_A_TASK, Math.min(MAX_TASKS, partitions));
         ShufflePartitionSpec[] ranges = new ShufflePartitionSpec[tasks];
@@ -46,34 +47,24 @@ record ShuffleFilter(Broadcast<byte[]> bytes) implements KeyStep.Source {
                 .toJavaRDD()
                 .mapPartitions(rows -> List.of(collect(rows, key, cap)).iterator())
                 .treeReduce((one, other) -> merge(one, other, cap));
-        if (keys.length == 0) {
-            return Optional.empty();
-        }
         byte[] filter = cap.newBuilder().merge(Memory.wrap(keys)).build().toByteArray();
         Broadcast<byte[]> bytes = context.broadcast(filter, ClassTag$.MODULE$.apply(byte[].class));
         // The driver keeps its copy while the plan lives, since a DataFrame can be run again.
         QueryEnd.freeThen(context, bytes.id(), /* onDriverToo= */ false);
-        return Optional.of(new ShuffleFilter(bytes));
+        return new ShuffleFilter(bytes);
     }
 
     private static byte[] collect(Iterator<InternalRow> rows, List<KeyColumn> key, FilterCap cap) {
         RowKeys keys = new RowKeys(key, cap);
-        for (long room = cap.keys(); rows.hasNext(); room--) {
-            if (room == 0) {
-                return TOO_MANY;
-            }
-            keys.add(rows.next());
-        }
+        rows.forEachRemaining(keys::add);
         return keys.finish().toByteArray();
     }
 
     private static byte[] merge(byte[] one, byte[] other, FilterCap cap) {
-        return one.length == 0 || other.length == 0
-                ? TOO_MANY
-                : cap.newBuilder()
-                        .merge(Memory.wrap(one))
-                        .merge(Memory.wrap(other))
-                        .toByteArray();
+        return cap.newBuilder()
+                .merge(Memory.wrap(one))
+                .merge(Memory.wrap(other))
+                .toByteArray();
     }
 
     @Override

@@ -12,7 +12,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import scala.collection.Iterator;
 
 /**
- * Lies on an exchange that a filter is built from, in a plan that has no stages. Spark's later rules copy the exchange,
+ * Lies on a broadcast that a filter is built from, in a plan that has no stages. Spark's later rules copy the exchange,
  * or put a reuse in its place, and only the last copy runs. This keeps track of it. It shows as {@code RowsieveSource}.
  */
 public final class SourceExec extends PassingNode {

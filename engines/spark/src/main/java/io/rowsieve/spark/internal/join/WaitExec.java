@@ -19,10 +19,6 @@ public final class WaitExec extends PassingNode {
         this.gate = gate;
     }
 
-    static SparkPlan removeFrom(SparkPlan plan) {
-        return plan instanceof WaitExec wait ? wait.child() : plan.mapChildren(WaitExec::removeFrom);
-    }
-
     @Override
     public String nodeName() {
         return "RowsieveWait";

@@ -1,7 +1,7 @@
-package io.rowsieve.spark.internal.join;
+package io.rowsieve.spark.internal.join.safety;
 
 import io.rowsieve.spark.internal.KeyColumn;
-import io.rowsieve.spark.internal.RowsieveProbeExec;
+import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,25 +14,18 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
-import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
-import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
-import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
-import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
-import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
-import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.exchange.Exchange;
 import scala.collection.Seq;
 
 /**
  * A node below one side of a join, with its columns that become the join's key. Two things hold of it. Dropping all its
  * rows that have some key only drops the side's rows with that key. And unless it is a branch of a union, it has every
- * key that the side has. The trace stops at any node that is not known to keep both true, such as a limit, a window or
- * the expansion of a rollup.
+ * key that the side has. The trace stops at any node that {@link Operators} does not know to keep both true, such as a
+ * limit, a window or the expansion of a rollup.
  *
  * @param key the columns, by their place in the join's key. Some parts may have been lost on the way
  * @param crossed the exchanges between the node and the join
@@ -48,56 +41,38 @@ record KeyTrace(
                 .toList();
     }
 
-    /** Whether each row of the node is a row of its one child, whatever other rows there are. */
-    static boolean passesEachRow(SparkPlan node) {
-        return node instanceof FilterExec
-                || node instanceof SortExec
-                || node instanceof AQEShuffleReadExec
-                || node instanceof RowsieveProbeExec
-                || isExchange(node);
-    }
-
-    static boolean isAggregate(SparkPlan node) {
-        return node instanceof HashAggregateExec
-                || node instanceof ObjectHashAggregateExec
-                || node instanceof SortAggregateExec;
-    }
-
-    private static boolean isExchange(SparkPlan node) {
-        return node instanceof ShuffleExchangeExec || node instanceof BroadcastExchangeExec;
-    }
-
     private Stream<KeyTrace> withDescendants() {
-        if (key.isEmpty() || !Trees.isDeterministic(node)) {
-            return Stream.empty();
-        }
-        return Stream.concat(Stream.of(this), next().flatMap(KeyTrace::withDescendants));
+        return key.isEmpty()
+                ? Stream.empty()
+                : Stream.concat(Stream.of(this), next().flatMap(KeyTrace::withDescendants));
     }
 
     private Stream<KeyTrace> next() {
         Stream<SparkPlan> children = Trees.children(node).stream();
-        if (passesEachRow(node)) {
-            return children.map(child -> into(child, Optional::of));
-        }
-        if (node instanceof ProjectExec project) {
-            return children.map(child -> into(child, column -> definition(column, project.projectList())));
-        }
-        if (isAggregate(node)) {
-            BaseAggregateExec aggregate = (BaseAggregateExec) node;
-            return children.map(child -> into(
-                    child,
-                    column -> definition(column, aggregate.resultExpressions())
-                            .flatMap(result -> definition(result, aggregate.groupingExpressions()))));
-        }
-        // Below an aggregate, a filter on some of the branches would split a group.
-        if (node instanceof UnionExec && !grouped) {
-            return children.map(branch ->
-                    into(branch, column -> Optional.of(branch.output().apply(ordinalOf(column)))));
-        }
-        return EquiJoin.match(node).stream()
-                .flatMap(join -> join.sides().stream()
-                        .filter(EquiJoin.Side::passesRows)
-                        .map(side -> into(side.plan(), column -> join.equalColumn(column, side))));
+        return switch (Operators.passage(node)) {
+            case NONE, SCAN -> Stream.empty();
+            case SAME_COLUMNS -> children.map(child -> into(child, Optional::of));
+            case PROJECTION ->
+                children.map(child -> into(child, column -> definition(column, ((ProjectExec) node).projectList())));
+            case GROUPING -> children.map(child -> into(child, this::groupingColumn));
+            // Below an aggregate, a filter on some of the branches would split a group.
+            case BRANCHES ->
+                grouped
+                        ? Stream.empty()
+                        : children.map(branch -> into(
+                                branch, column -> Optional.of(branch.output().apply(ordinalOf(column)))));
+            case JOIN ->
+                EquiJoin.match(node).stream()
+                        .flatMap(join -> join.sides().stream()
+                                .filter(EquiJoin.Side::passesRows)
+                                .map(side -> into(side.plan(), column -> join.equalColumn(column, side))));
+        };
+    }
+
+    private Optional<Attribute> groupingColumn(Attribute column) {
+        BaseAggregateExec aggregate = (BaseAggregateExec) node;
+        return definition(column, aggregate.resultExpressions())
+                .flatMap(result -> definition(result, aggregate.groupingExpressions()));
     }
 
     private KeyTrace into(SparkPlan child, Function<Attribute, Optional<Attribute>> columnOfChild) {
@@ -108,11 +83,15 @@ record KeyTrace(
                 .flatMap(KeyColumn::columnIn)
                 .ifPresent(found -> childKey.put(place, found)));
         List<SparkPlan> exchanges = new ArrayList<>(crossed);
-        if (isExchange(node)) {
+        if (node instanceof Exchange) {
             exchanges.add(node);
         }
         return new KeyTrace(
-                child, childKey, exchanges, grouped || isAggregate(node), inUnion || node instanceof UnionExec);
+                child,
+                childKey,
+                exchanges,
+                grouped || node instanceof BaseAggregateExec,
+                inUnion || node instanceof UnionExec);
     }
 
     int ordinalOf(Attribute column) {

@@ -1,8 +1,8 @@
-package io.rowsieve.spark.internal.join;
+package io.rowsieve.spark.internal.join.safety;
 
 import io.rowsieve.spark.internal.KeyColumn;
+import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.release.Release;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,12 +16,9 @@ import org.apache.spark.sql.catalyst.plans.LeftAnti$;
 import org.apache.spark.sql.catalyst.plans.LeftOuter$;
 import org.apache.spark.sql.catalyst.plans.LeftSemi$;
 import org.apache.spark.sql.catalyst.plans.RightOuter$;
-import org.apache.spark.sql.execution.SampleExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
-import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
-import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 import scala.collection.Seq;
 
 /** One of Spark's joins on equal keys, and what its type allows. A type that is not named here allows nothing. */
@@ -34,10 +31,12 @@ record EquiJoin(SparkPlan node, Side left, Side right) {
      */
     record Side(SparkPlan plan, Map<Integer, Attribute> key, boolean needsMatch, boolean passesRows) {}
 
+    static boolean isOne(SparkPlan node) {
+        return node instanceof BaseJoinExec && Operators.passage(node) == Operators.Passage.JOIN;
+    }
+
     static Optional<EquiJoin> match(SparkPlan node) {
-        if (!(node instanceof SortMergeJoinExec
-                || node instanceof ShuffledHashJoinExec
-                || node instanceof BroadcastHashJoinExec)) {
+        if (!isOne(node)) {
             return Optional.empty();
         }
         BaseJoinExec join = (BaseJoinExec) node;
@@ -63,17 +62,8 @@ record EquiJoin(SparkPlan node, Side left, Side right) {
                         inner || semi || keepsRight)));
     }
 
-    /**
-     * Returns the joins that may get filters. With smaller inputs Spark may run a join in another way, and its rows
-     * then come in another order, so one below a sample or a term such as {@code rand(1)} is left alone.
-     */
     static List<EquiJoin> in(SparkPlan plan) {
-        List<EquiJoin> joins = new ArrayList<>();
-        if (Trees.isDeterministic(plan) && !(plan instanceof SampleExec)) {
-            match(plan).ifPresent(joins::add);
-            Trees.children(plan).forEach(child -> joins.addAll(in(child)));
-        }
-        return joins;
+        return Trees.nodes(plan).stream().flatMap(node -> match(node).stream()).toList();
     }
 
     private static Map<Integer, Attribute> columnsOf(Seq<Expression> key) {

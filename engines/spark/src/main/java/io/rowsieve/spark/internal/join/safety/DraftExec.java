@@ -1,0 +1,77 @@
+package io.rowsieve.spark.internal.join.safety;
+
+import io.rowsieve.spark.internal.PassingNode;
+import io.rowsieve.spark.internal.release.Release;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.SparkPlan;
+import scala.collection.Iterator;
+
+/**
+ * Lies on a first adaptive plan that we changed. If that is a subquery's, the query around it may yet take back a scan's
+ * {@link Clearance}, and Spark has by then stored the plan for good. So this keeps Spark's own plan too, and gives that
+ * as its child from then on. It shows as {@code RowsieveDraft}, and goes when the first stage starts.
+ */
+public final class DraftExec extends PassingNode {
+    private static final long serialVersionUID = 1;
+
+    private final SparkPlan changed;
+
+    @SuppressWarnings("serial") // It is never sent to a task.
+    private final List<SparkPlan> clearedScans;
+
+    public DraftExec(SparkPlan stock, SparkPlan changed, List<SparkPlan> clearedScans) {
+        super(stock);
+        this.changed = changed;
+        this.clearedScans = clearedScans;
+    }
+
+    /** Takes the routes that {@link Safety} allowed in Spark's plan, and on which the changes rest. */
+    public static SparkPlan over(SparkPlan stock, SparkPlan changed, List<Route> safe) {
+        List<SparkPlan> scans =
+                safe.stream().filter(Route::crossesExchange).map(Route::scan).toList();
+        SparkPlan draft = new DraftExec(stock, changed, scans);
+        draft.copyTagsFrom(stock);
+        return draft;
+    }
+
+    SparkPlan stock() {
+        return super.child();
+    }
+
+    @Override
+    public SparkPlan child() {
+        return clearedScans.stream().allMatch(scan -> Clearance.of(scan).isEmpty()) ? changed : stock();
+    }
+
+    @Override
+    public String nodeName() {
+        return "RowsieveDraft";
+    }
+
+    @Override
+    public Iterator<Object> stringArgs() {
+        return Release.toScala(List.of()).iterator();
+    }
+
+    @Override
+    public SparkPlan doCanonicalize() {
+        return stock().canonicalized();
+    }
+
+    @Override
+    public RDD<InternalRow> doExecute() {
+        throw new IllegalStateException("this node is for planning alone");
+    }
+
+    @Override
+    protected SparkPlan withChildren(List<SparkPlan> children) {
+        return children.get(0);
+    }
+
+    @Override
+    public List<Object> arguments() {
+        return List.of(stock(), changed, clearedScans);
+    }
+}

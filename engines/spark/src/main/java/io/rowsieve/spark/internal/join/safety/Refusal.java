@@ -1,0 +1,25 @@
+package io.rowsieve.spark.internal.join.safety;
+
+/** Why a filter is not known to be safe. The manual lists these by name. */
+public enum Refusal {
+    /** A row of the scan's side counts even if it has no match. */
+    PRESERVED_SIDE,
+    /** The source is a branch of a union, and so lacks the other branches' keys. */
+    SOURCE_IS_ONE_BRANCH,
+    /** The source is a shuffle that could give other keys if it were computed again. */
+    SOURCE_MAY_CHANGE,
+    UNKNOWN_OPERATOR,
+    STREAMING,
+    /** Something records which rows reach it, or depends on their order and partitions. */
+    OBSERVED,
+    /** An exchange between the scan and the join has another reader. */
+    SHARED_EXCHANGE,
+    /** Two readers of some exchange agree only if it runs once, and any change of plan could part them. */
+    SHARED_AND_UNREPEATABLE,
+    /** Spark prunes partitions by a side that it could plan anew while a scan waited, and would then not find. */
+    PRUNING_WOULD_BE_LOST,
+    /** The scan would have to wait for its source, which only adaptive execution can have it do. */
+    CANNOT_WAIT,
+    /** The scan was not seen with the rest of its query, as when the extension was turned on after planning. */
+    QUERY_NOT_SEEN
+}

@@ -1,0 +1,125 @@
+package io.rowsieve.spark.internal.join.safety;
+
+import io.rowsieve.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.joins.HashedRelationBroadcastMode;
+
+/**
+ * A proposed filter: from an exchange on one side of a join to a scan on the other. An exchange keeps its rows, so the
+ * filter is made of the very rows that the join gets, and nothing is computed twice. {@link Safety} has yet to allow it.
+ */
+public final class Route {
+    /** A longer key would cost more to probe, and seldom drop more. */
+    private static final int MAX_COLUMNS = 8;
+
+    private final EquiJoin join;
+    private final EquiJoin.Side side;
+    private final KeyTrace origin;
+    private final KeyTrace target;
+    private final List<Integer> sourceKey = new ArrayList<>();
+    private final List<Attribute> scanKey = new ArrayList<>();
+
+    private Route(EquiJoin join, EquiJoin.Side side, KeyTrace origin, KeyTrace target) {
+        this.join = join;
+        this.side = side;
+        this.origin = origin;
+        this.target = target;
+        origin.key().forEach((place, column) -> {
+            Attribute probed = target.key().get(place);
+            if (probed != null && scanKey.size() < MAX_COLUMNS) {
+                sourceKey.add(origin.ordinalOf(column));
+                scanKey.add(probed);
+            }
+        });
+    }
+
+    /** Returns the routes from the exchanges of a plan. */
+    public static List<Route> in(SparkPlan plan) {
+        return in(plan, Route::keepsItsRows);
+    }
+
+    /** Returns the routes from some nodes. One that is no broadcast is judged as if it were shuffled. */
+    public static List<Route> in(SparkPlan plan, Predicate<SparkPlan> isSource) {
+        List<Route> routes = new ArrayList<>();
+        for (EquiJoin join : EquiJoin.in(plan)) {
+            for (EquiJoin.Side side : join.sides()) {
+                List<KeyTrace> scans = KeyTrace.below(side).stream()
+                        .filter(trace -> isColumnarScan(trace.node()))
+                        .toList();
+                for (KeyTrace source : scans.isEmpty() ? List.<KeyTrace>of() : KeyTrace.below(join.other(side))) {
+                    if (isSource.test(source.node())) {
+                        scans.forEach(scan -> routes.add(new Route(join, side, source, scan)));
+                    }
+                }
+            }
+        }
+        routes.removeIf(route -> route.scanKey.isEmpty());
+        return routes;
+    }
+
+    private static boolean isColumnarScan(SparkPlan node) {
+        return Operators.passage(node) == Operators.Passage.SCAN && node.supportsColumnar();
+    }
+
+    private static boolean keepsItsRows(SparkPlan node) {
+        SparkPlan exchange = Trees.exchangeOf(node);
+        return exchange instanceof BroadcastExchangeExec broadcast
+                ? broadcast.mode() instanceof HashedRelationBroadcastMode
+                : exchange instanceof ShuffleExchangeExec;
+    }
+
+    public SparkPlan source() {
+        return origin.node();
+    }
+
+    /** The join's child that the source lies in. */
+    public SparkPlan sourceSide() {
+        return join.other(side).plan();
+    }
+
+    /** The ordinals of the source's columns. */
+    public List<Integer> sourceKey() {
+        return sourceKey;
+    }
+
+    public SparkPlan scan() {
+        return target.node();
+    }
+
+    /** The scan's columns, in the order of the source's. */
+    public List<Attribute> scanKey() {
+        return scanKey;
+    }
+
+    public boolean crossesExchange() {
+        return !target.crossed().isEmpty();
+    }
+
+    /** {@link KeyTrace#grouped} says why it may not. */
+    public boolean mayPause() {
+        return !target.grouped();
+    }
+
+    EquiJoin join() {
+        return join;
+    }
+
+    /** The side that the scan lies in. */
+    EquiJoin.Side side() {
+        return side;
+    }
+
+    KeyTrace origin() {
+        return origin;
+    }
+
+    KeyTrace target() {
+        return target;
+    }
+}

@@ -3,6 +3,7 @@ package io.rowsieve.spark;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.spark.invariants.Invariants;
 import java.util.List;
 import org.apache.iceberg.spark.SparkCatalog;
 import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
@@ -54,6 +55,7 @@ class IcebergTest {
         Dataset<Row> ours =
                 session.sql(Table.joinOnEveryKey("ice.t")).coalesce(1).sortWithinPartitions("id");
         assertEquals(expected, ours.collectAsList());
+        Invariants.assertHold(ours);
         assertEquals(List.of(), Plans.rowWiseProbes(ours));
         assertEquals(liveRows, Plans.metric(Plans.probes(ours), "numInputRows"));
         return ours;

@@ -1,12 +1,16 @@
 package io.rowsieve.spark;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import scala.collection.Seq;
 
 /** Looks into the final plan of a query that has run. */
 public final class Plans {
@@ -50,21 +54,30 @@ public final class Plans {
         return nodes.stream().mapToLong(node -> node.longMetric(name).value()).sum();
     }
 
+    /** Each node once, those of subqueries too. A reuse is a leaf. */
     public static List<SparkPlan> nodes(Dataset<?> query) {
+        return nodes(query.queryExecution().executedPlan());
+    }
+
+    public static List<SparkPlan> nodes(SparkPlan plan) {
         List<SparkPlan> nodes = new ArrayList<>();
-        collect(query.queryExecution().executedPlan(), nodes);
+        collect(plan, Collections.newSetFromMap(new IdentityHashMap<>()), nodes);
         return nodes;
     }
 
-    private static void collect(SparkPlan node, List<SparkPlan> nodes) {
+    private static void collect(SparkPlan node, Set<SparkPlan> seen, List<SparkPlan> nodes) {
+        if (!seen.add(node)) {
+            return;
+        }
         nodes.add(node);
         if (node instanceof AdaptiveSparkPlanExec adaptive) {
-            collect(adaptive.executedPlan(), nodes);
+            collect(adaptive.executedPlan(), seen, nodes);
         } else if (node instanceof QueryStageExec stage) {
-            collect(stage.plan(), nodes);
-        } else {
-            for (int i = 0; i < node.children().size(); i++) {
-                collect(node.children().apply(i), nodes);
+            collect(stage.plan(), seen, nodes);
+        }
+        for (Seq<SparkPlan> parts : List.<Seq<SparkPlan>>of(node.children(), node.subqueries())) {
+            for (int i = 0; i < parts.size(); i++) {
+                collect(parts.apply(i), seen, nodes);
             }
         }
     }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Backend;
+import io.rowsieve.spark.invariants.Invariants;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -200,6 +201,7 @@ class RuntimeFilterTest {
     private Runs compare(Run expected, Table table, String sql) {
         Run actual = run(extended, table, sql);
         assertEquals(expected.rows, actual.rows);
+        Invariants.assertHold(actual.query);
         return new Runs(expected.query, actual.query, actual.rows);
     }
 

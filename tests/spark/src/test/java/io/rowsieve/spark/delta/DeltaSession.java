@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.delta.sql.DeltaSparkSessionExtension;
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Sessions;
+import io.rowsieve.spark.invariants.Invariants;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -69,6 +70,7 @@ public final class DeltaSession {
         set(ENABLED, true);
         Dataset<Row> ours = query.get();
         assertEquals(expected, sorted(ours), plan(ours));
+        Invariants.assertHold(ours);
         return ours;
     }
 

@@ -1,15 +1,11 @@
 package io.rowsieve.spark.join;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Table;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -44,17 +40,10 @@ class JoinQueriesTest {
         // The default, scaled as the tables are.
         session.set(JoinSession.BROADCAST_LIMIT, "100KB");
         session.inBoth(spark -> Tpch.createViews(spark, folder));
-        for (Dataset<Row> run : session.assertSame(spark -> Tpch.query(spark, number))) {
-            assertTrue(
-                    NOTHING_TO_DROP.contains(number) || Plans.rowsDropped(Plans.joinProbes(run)) > 0,
-                    () -> JoinSession.plan(run));
+        Dataset<Row> run =
+                session.assertSame(spark -> Tpch.query(spark, number)).adaptive();
+        if (!NOTHING_TO_DROP.contains(number)) {
+            JoinSession.assertThinned(run);
         }
-    }
-
-    /** {@code -Drowsieve.joinTrees=1000} runs more. */
-    @Test
-    void randomJoinTrees() {
-        double thinned = JoinTrees.check(0, Integer.getInteger("rowsieve.joinTrees", 24));
-        assertTrue(thinned > 0.3, "filters dropped rows in " + thinned + " of the runs");
     }
 }

@@ -2,18 +2,17 @@ package io.rowsieve.spark.join;
 
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static java.util.stream.Collectors.joining;
-import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.lit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
+import io.rowsieve.spark.join.JoinSession.Runs;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -33,26 +32,31 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PlacementTest {
     private final JoinSession session = JoinSession.withTables();
 
-    /** {@code few} has six rows, one of them with a null key. */
-    private List<Dataset<Row>> assertThins(String tables, String sql) {
-        List<Dataset<Row>> runs = session.assertSame("WITH few AS (SELECT * FROM small WHERE v = 1) " + sql);
-        for (Dataset<Row> run : runs) {
-            String thinned = Plans.joinProbes(run).stream()
-                    .peek(probe -> assertTrue(Plans.rowsDropped(List.of(probe)) > 0, () -> plan(run)))
-                    .map(probe -> tableOf((FileSourceScanExec) probe.children().head()))
-                    .sorted()
-                    .collect(joining(" "));
-            assertEquals(tables, thinned, () -> plan(run));
-        }
+    /** {@code few} has six rows, one of them with a null key. Of the scans that are thinned, one marked ! needs no stages. */
+    private Runs assertThins(String tables, String sql) {
+        Runs runs = session.assertSame("WITH few AS (SELECT * FROM small WHERE v = 1) " + sql);
+        assertEquals(tables.replace("!", ""), thinnedTables(runs.adaptive()), () -> plan(runs.adaptive()));
+        String withinStages = Stream.of(tables.split(" ", -1))
+                .filter(table -> table.endsWith("!"))
+                .collect(joining(" "));
+        assertEquals(withinStages.replace("!", ""), thinnedTables(runs.fixed()), () -> plan(runs.fixed()));
         return runs;
+    }
+
+    private static String thinnedTables(Dataset<Row> run) {
+        return Plans.joinProbes(run).stream()
+                .peek(probe -> assertTrue(Plans.rowsDropped(List.of(probe)) > 0, () -> plan(run)))
+                .map(probe -> tableOf((FileSourceScanExec) probe.children().head()))
+                .sorted()
+                .collect(joining(" "));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
         big;       SELECT * FROM big JOIN small USING (a)
-        big;       SELECT /*+ BROADCAST(few) */ * FROM big JOIN few ON big.b = few.a
-        big;       SELECT /*+ BROADCAST(f) */ * FROM big JOIN (SELECT * FROM small WHERE v < 5) f USING (s)
-        big;       SELECT /*+ BROADCAST(few) */ * FROM big JOIN few ON big.a = few.a AND big.v = few.b % 10
+        big!;      SELECT /*+ BROADCAST(few) */ * FROM big JOIN few ON big.b = few.a
+        big!;      SELECT /*+ BROADCAST(f) */ * FROM big JOIN (SELECT * FROM small WHERE v < 5) f USING (s)
+        big!;      SELECT /*+ BROADCAST(f) */ * FROM big JOIN small f ON big.a = f.a AND big.v = f.b % 10
         big;       SELECT * FROM few LEFT JOIN big USING (a)
         big;       SELECT * FROM few ANTI JOIN big ON few.a = big.a AND big.v < 2
         big;       SELECT * FROM few WHERE b = 2 OR EXISTS (SELECT 1 FROM big WHERE big.a = few.a)
@@ -61,34 +65,42 @@ class PlacementTest {
         big other; SELECT * FROM (SELECT big.a k, other.v FROM big LEFT JOIN other USING (b)) JOIN few ON k = a
         big other; SELECT * FROM big JOIN other ON big.a = other.b JOIN few ON big.a = few.a
         big mid;   SELECT * FROM big JOIN mid ON big.a = mid.a JOIN few ON mid.b = few.b
-        big mid;   SELECT /*+ BROADCAST(mid, few) */ * FROM big JOIN mid ON big.a = mid.a JOIN few ON mid.b = few.b
+        big! mid;  SELECT /*+ BROADCAST(mid, few) */ * FROM big JOIN mid ON big.a = mid.a JOIN few ON mid.b = few.b
         big;       SELECT * FROM big WHERE a IN (SELECT a FROM other GROUP BY a HAVING sum(v) > 30)
+        big;       SELECT * FROM big JOIN (SELECT a, first(v), sum(v / 3) FROM few GROUP BY a) USING (a)
+        big;       SELECT * FROM range(2) WHERE id < (SELECT count(*) FROM big JOIN few USING (a))
+        big;       SELECT a, sum(big.v / 4) FROM big JOIN few USING (a) GROUP BY a ORDER BY a LIMIT 3
+        big!;      SELECT /*+ BROADCAST(f) */ a FROM big JOIN (SELECT a FROM few WHERE rand() + v > 0) f USING (a)
         """)
     void carriesAFilter(String tables, String sql) {
         assertThins(tables, sql);
     }
 
+    /** Each query is written as {@code [unsafe|control]}, and the control shows that nothing else is in the way. */
     @ParameterizedTest
-    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
-        SELECT * FROM big LEFT JOIN few USING (a)
-        SELECT * FROM big FULL JOIN few USING (a)
-        SELECT * FROM big ANTI JOIN few USING (a)
-        SELECT * FROM few WHERE b = 2 OR a NOT IN (SELECT a FROM big)
-        SELECT * FROM (SELECT * FROM few WHERE a > 0) WHERE a NOT IN (SELECT a FROM big)
-        SELECT * FROM big JOIN few ON big.a <=> few.a
-        SELECT * FROM big JOIN few ON TINYINT(big.a % 100) = few.a
-        SELECT * FROM big JOIN few ON DOUBLE(big.a) = DOUBLE(few.a)
-        SELECT * FROM (SELECT * FROM big ORDER BY v, s, b, a LIMIT 500) JOIN few USING (a)
-        SELECT * FROM big JOIN (SELECT * FROM small ORDER BY v, s, b, a LIMIT 5) USING (a)
-        SELECT * FROM (SELECT a, rank() OVER (PARTITION BY v ORDER BY a DESC) FROM big) JOIN few USING (a)
-        SELECT * FROM (SELECT a, v, count(*) FROM big GROUP BY CUBE(v, a)) JOIN few USING (a)
-        SELECT * FROM (SELECT v, max(a) a FROM big GROUP BY v) JOIN few USING (a)
-        SELECT * FROM (SELECT a, monotonically_increasing_id() FROM big) JOIN few USING (a)
-        SELECT * FROM big TABLESAMPLE (50 PERCENT) REPEATABLE (1) JOIN few USING (a)
-        SELECT * FROM (SELECT a, rand(1) r FROM big JOIN few USING (a)) WHERE r < 0
-        """)
+    @ValueSource(
+            strings = {
+                "SELECT * FROM big [LEFT|] JOIN few USING (a)",
+                "SELECT * FROM big [FULL|RIGHT] JOIN few USING (a)",
+                "SELECT * FROM big [ANTI|SEMI] JOIN few USING (a)",
+                "SELECT * FROM few WHERE b > 2 OR a [NOT|] IN (SELECT a FROM big)",
+                "SELECT * FROM (SELECT * FROM few WHERE a > 0) WHERE a [NOT|] IN (SELECT a FROM big WHERE a % 2 = 0)",
+                "SELECT * FROM big JOIN few ON big.a [<=>|=] few.a",
+                "SELECT * FROM big JOIN few ON [TINYINT(big.a % 100)|BIGINT(big.a)] = few.a",
+                "SELECT * FROM big JOIN few ON [DOUBLE|BIGINT](big.a) = few.a",
+                "SELECT * FROM (SELECT * FROM big ORDER BY v, s, b, a [LIMIT 5000|]) JOIN few USING (a)",
+                "SELECT * FROM big JOIN (SELECT * FROM small ORDER BY v, s, b, a [LIMIT 5|]) USING (a)",
+                "SELECT * FROM (SELECT a, [rank() OVER (PARTITION BY v ORDER BY a DESC)|v] FROM big) JOIN few USING (a)",
+                "SELECT * FROM (SELECT a, v, count(*) FROM big GROUP BY [CUBE(v, a)|v, a]) JOIN few USING (a)",
+                "SELECT * FROM (SELECT s, [max(a) a FROM big GROUP BY s|a FROM big GROUP BY s, a]) JOIN mid USING (a)",
+                "SELECT * FROM (SELECT a, [monotonically_increasing_id()|v + 1] FROM big) JOIN few USING (a)",
+                "SELECT * FROM big [TABLESAMPLE (50 PERCENT) REPEATABLE (1)|] JOIN few USING (a)",
+                "SELECT a FROM (SELECT a, [rand(1)|big.v] r FROM big JOIN few USING (a)) WHERE r + a > 0"
+            })
     void leavesAlone(String sql) {
-        assertThins("", sql);
+        String choice = "\\[(.*)\\|(.*)]";
+        assertThins("", sql.replaceFirst(choice, "$1"));
+        assertThins("big", sql.replaceFirst(choice, "$2"));
     }
 
     @ParameterizedTest
@@ -108,16 +120,17 @@ class PlacementTest {
                 .schema("s STRING COLLATE UTF8_LCASE")
                 .parquet(spark.table("big").inputFiles())
                 .createOrReplaceTempView("big"));
-        List<Dataset<Row>> runs =
-                assertThins("", "SELECT * FROM big JOIN (SELECT upper(s) COLLATE UTF8_LCASE s FROM few) USING (s)");
-        assertFalse(runs.get(0).isEmpty());
+        assertThins("", "SELECT * FROM big JOIN (SELECT upper(s) COLLATE UTF8_LCASE s FROM few) USING (s)");
     }
 
     @Test
     void keepsAnExchangeSharedThatTwoJoinsRead() {
         String join = "SELECT big.v FROM big JOIN (SELECT * FROM small WHERE v = %d) USING (a)";
-        assertThins("", join.formatted(1) + " UNION ALL " + join.formatted(2)).forEach(PlacementTest::assertReuses);
+        assertThins("", join.formatted(1) + " UNION ALL " + join.formatted(2))
+                .both()
+                .forEach(PlacementTest::assertReuses);
         assertThins("big", join.formatted(1) + " UNION ALL " + join.formatted(1))
+                .both()
                 .forEach(PlacementTest::assertReuses);
     }
 
@@ -126,7 +139,7 @@ class PlacementTest {
     void doesNotReuseAStageThatWasFilteredForAnotherJoin() {
         String join = "SELECT /*+ BROADCAST(f) */ big.v FROM big JOIN (SELECT * FROM small WHERE v = %d) f USING (a)";
         String grouped = "SELECT v, count(*) FROM (" + join + ") GROUP BY v";
-        assertThins("big big", grouped.formatted(1) + " UNION ALL " + grouped.formatted(2));
+        assertThins("big! big!", grouped.formatted(1) + " UNION ALL " + grouped.formatted(2));
     }
 
     /** The subquery runs last, and takes its source from the main query's finished stage, with no event to say so. */
@@ -137,21 +150,20 @@ class PlacementTest {
                                 + " (SELECT /*+ %1$s(small) */ count(*) FROM (SELECT DISTINCT a FROM big) JOIN small USING (a))"
                                 + " FROM mid JOIN small USING (a)")
                         .formatted(hint))
-                .get(0);
+                .adaptive();
         assertTrue(plan(adaptive).contains("ReusedExchange [a#"), () -> plan(adaptive));
     }
 
     @Test
     void partitionsAreStillPruned() {
-        String folder = Table.temporaryDirectory().resolve("parts").toString();
-        session.stock.table("big").write().partitionBy("v").parquet(folder);
-        session.inBoth(spark -> spark.read().parquet(folder).createOrReplaceTempView("parts"));
+        session.save(Table.temporaryDirectory(), "parts", "SELECT * FROM big", "v");
         // No predicate is on v alone, which Spark would copy to the partitions.
         // The second broadcast that prunes has a join of its own, which would get a filter across its shuffle.
         String pruning = "(SELECT mid.v FROM mid JOIN small USING (a) WHERE small.v = 1 AND mid.v + mid.a * 0 < 3)";
         for (String days : List.of("(SELECT v FROM small WHERE v + a * 0 < 3)", pruning)) {
             for (Dataset<Row> run : session.assertSame("SELECT /*+ BROADCAST(d, f) */ * FROM parts JOIN " + days
-                    + " d USING (v) JOIN (SELECT a FROM mid WHERE v = 2) f USING (a)")) {
+                            + " d USING (v) JOIN (SELECT a FROM mid WHERE v = 2) f USING (a)")
+                    .both()) {
                 List<SparkPlan> probes = Plans.joinProbes(run).stream()
                         .filter(probe -> tableOf(
                                         (FileSourceScanExec) probe.children().head())
@@ -175,22 +187,12 @@ class PlacementTest {
             cached.createOrReplaceTempView("numbers");
             session.stock.table("big").select("a", "v").createOrReplaceTempView("numbers");
             assertEquals(8_000, cached.count());
-            for (Dataset<Row> run : session.assertSame("SELECT * FROM numbers JOIN small USING (a)")) {
-                assertTrue(Plans.rowsDropped(Plans.joinProbes(run)) > 7_000, () -> plan(run));
-            }
+            Dataset<Row> run = session.assertSame("SELECT * FROM numbers JOIN small USING (a)")
+                    .adaptive();
+            assertTrue(Plans.rowsDropped(Plans.joinProbes(run)) > 7_000, () -> plan(run));
         } finally {
             cached.unpersist();
         }
-    }
-
-    @SuppressWarnings("GuardedBy") // Spark's method takes the lock itself.
-    @Test
-    void anObservationStillSeesEveryRow() {
-        Dataset<Row> query =
-                session.ours.table("big").observe("seen", count(lit(1))).join(session.ours.table("small"), "a");
-        query.collectAsList();
-        assertEquals(
-                8_000, query.queryExecution().observedMetrics().apply("seen").getLong(0));
     }
 
     @Test

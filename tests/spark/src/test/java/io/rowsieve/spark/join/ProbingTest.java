@@ -1,5 +1,7 @@
 package io.rowsieve.spark.join;
 
+import static io.rowsieve.spark.join.JoinSession.assertNoFilter;
+import static io.rowsieve.spark.join.JoinSession.assertThinned;
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -9,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
+import io.rowsieve.spark.join.JoinSession.Runs;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -67,7 +70,8 @@ class ProbingTest {
             String sql =
                     "SELECT /*+ %s(d) */ f.id FROM t f JOIN (SELECT * FROM t WHERE id < 500 AND n %% 10 = 0) d USING (%s)"
                             .formatted(hint, String.join(", ", key));
-            for (Dataset<Row> run : session.assertSame(sql)) {
+            Runs runs = session.assertSame(sql);
+            for (Dataset<Row> run : hint.equals("BROADCAST") ? runs.both() : List.of(runs.adaptive())) {
                 long passed = Plans.metric(Plans.joinProbes(run), "numOutputRows");
                 assertTrue(passed > 300 && passed < Table.ROWS / 10, () -> plan(run));
             }
@@ -95,13 +99,14 @@ class ProbingTest {
         }
     }
 
-    @Test
-    void ourFilterPausesWhileItPassesNearlyEveryRow() {
-        for (Dataset<Row> run : session.assertSame(
-                "SELECT count(*) FROM long JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")) {
-            assertTrue(Plans.metric(Plans.probes(run), "filter1PausedRows") > LONG_ROWS / 2, () -> plan(run));
-            assertTrue(plan(run).contains("paused for"), () -> plan(run));
-        }
+    @ParameterizedTest
+    @ValueSource(strings = {"BROADCAST", "MERGE"})
+    void ourFilterPausesWhileItPassesNearlyEveryRow(String hint) {
+        Dataset<Row> run = session.assertSame("SELECT /*+ " + hint
+                        + "(n) */ count(*) FROM long JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) n USING (a)")
+                .adaptive();
+        assertTrue(Plans.metric(Plans.probes(run), "filter1PausedRows") > LONG_ROWS / 2, () -> plan(run));
+        assertTrue(plan(run).contains("paused for"), () -> plan(run));
     }
 
     /** Key 7's rows cannot be cast, and only Spark's filter keeps them from the cast. */
@@ -115,7 +120,8 @@ class ProbingTest {
         useFilters(false);
         session.set("spark.sql.ansi.enabled", true);
         for (Dataset<Row> run : session.assertSame(
-                "SELECT sum(z) FROM (" + rows + ") JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")) {
+                        "SELECT sum(z) FROM (" + rows + ") JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")
+                .both()) {
             assertEquals(LONG_ROWS / 400, Plans.rowsDropped(Plans.probes(run)), () -> plan(run));
         }
     }
@@ -126,12 +132,12 @@ class ProbingTest {
     void noFilterPausesBelowAnAggregate(boolean ours) {
         useFilters(ours);
         session.set("spark.sql.ansi.enabled", true);
-        for (Dataset<Row> run :
-                session.assertSame("SELECT * FROM (SELECT a, 1 / sum(IF(id < 400, 1, 0)) FROM long GROUP BY a)"
-                        + " JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")) {
-            assertEquals(1, Plans.probes(run).size(), () -> plan(run));
-            assertEquals(0, Plans.metric(Plans.probes(run), "filter1PausedRows"));
-        }
+        Dataset<Row> run = session.assertSame(
+                        "SELECT * FROM (SELECT a, 1 / sum(IF(id < 400, 1, 0)) FROM long GROUP BY a)"
+                                + " JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")
+                .adaptive();
+        assertEquals(1, Plans.probes(run).size(), () -> plan(run));
+        assertEquals(0, Plans.metric(Plans.probes(run), "filter1PausedRows"));
     }
 
     @ParameterizedTest
@@ -141,9 +147,9 @@ class ProbingTest {
         // Keys this far apart make a Bloom filter. A bitmap is quicker than the predicate.
         String sql =
                 "SELECT count(*) FROM long JOIN (SELECT a * 5000000L k FROM numbers WHERE a * 2 < 200) ON id = k WHERE ";
-        Dataset<Row> rare = session.assertSame(sql + "v = 3").get(1);
+        Dataset<Row> rare = session.assertSame(sql + "v = 3").adaptive();
         assertTrue(Plans.metric(Plans.probes(rare), "filter1InputRows") < LONG_ROWS / 20, () -> plan(rare));
-        Dataset<Row> common = session.assertSame(sql + "v > 30").get(1);
+        Dataset<Row> common = session.assertSame(sql + "v > 30").adaptive();
         assertEquals(LONG_ROWS, Plans.metric(Plans.probes(common), "filter1InputRows"));
     }
 
@@ -159,14 +165,12 @@ class ProbingTest {
         String sql = "SELECT count(*) FROM long JOIN (SELECT * FROM mid WHERE v DIV 20 = 0 AND v DIV 30 = 0) m"
                 + " ON long.id = m.a";
         session.ours.conf().set(CAP, "1KB");
-        List<Dataset<Row>> capped = session.assertSame(sql);
-        assertEquals(List.of(), Plans.joinProbes(capped.get(0)));
-        assertEquals(LONG_ROWS, Plans.metric(Plans.joinProbes(capped.get(1)), "numOutputRows"));
+        assertNoFilter(session.assertSame(sql).adaptive());
 
         session.ours.conf().set(CAP, " 2kb");
-        for (Dataset<Row> run : session.assertSame(sql)) {
-            assertTrue(Plans.metric(Plans.joinProbes(run), "numOutputRows") < 400, () -> plan(run));
-        }
+        Dataset<Row> run = session.assertSame(sql).adaptive();
+        assertThinned(run);
+        assertTrue(Plans.metric(Plans.joinProbes(run), "numOutputRows") < 400, () -> plan(run));
     }
 
     @ParameterizedTest
@@ -174,6 +178,7 @@ class ProbingTest {
     void canBeTurnedOff(String setting) {
         session.ours.conf().set(setting, false);
         session.assertSame("SELECT * FROM big JOIN small USING (a)")
+                .both()
                 .forEach(run -> assertFalse(plan(run).contains("Rowsieve"), () -> plan(run)));
     }
 

@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 
 /** The TPC-DS queries against stock Spark. It is run on demand, with the profile {@code tpcds}, which fetches them. */
@@ -22,7 +20,6 @@ class TpcdsCheck {
     void everyQueryGivesSparksRows() throws IOException {
         JoinSession session = new JoinSession();
         session.generateCode();
-        session.stock.conf().unset("spark.sql.codegen.factoryMode");
         // Spark then broadcasts the small dimensions, and shuffles the others, as at a real scale.
         session.set(JoinSession.BROADCAST_LIMIT, "300KB");
         // The queries were written for this.
@@ -36,20 +33,22 @@ class TpcdsCheck {
             queries = files.sorted().toList();
         }
         assertEquals(QUERIES, queries.size());
+        int answered = 0;
         int thinnedAdaptive = 0;
         int thinnedStatic = 0;
         for (Path query : queries) {
             // Rows that tie at a limit could be cut either way.
             String sql = Files.readString(query).replaceFirst("(?i)LIMIT 100\\s*$", "");
-            List<Dataset<Row>> runs = session.assertSame(sql);
-            List<Long> dropped = runs.stream()
+            List<String> expected = JoinSession.sorted(session.stock.sql(sql));
+            List<Long> dropped = session.assertGives(expected, spark -> spark.sql(sql)).both().stream()
                     .map(run -> Plans.rowsDropped(Plans.joinProbes(run)))
                     .toList();
-            System.out.println(
-                    query.getFileName() + ": " + runs.get(0).collectAsList().size() + " rows, dropped " + dropped);
+            System.out.println(query.getFileName() + ": " + expected.size() + " rows, dropped " + dropped);
+            answered += expected.isEmpty() ? 0 : 1;
             thinnedAdaptive += Long.signum(dropped.get(0));
             thinnedStatic += Long.signum(dropped.get(1));
         }
+        assertTrue(answered > 75, answered + " queries gave rows");
         assertTrue(thinnedStatic > 90, "filters dropped rows in " + thinnedStatic + " queries");
         // An adaptive plan forgets the stages of a join that came out empty, as many do at this scale.
         assertTrue(thinnedAdaptive > 60, "filters dropped rows in " + thinnedAdaptive + " adaptive queries");

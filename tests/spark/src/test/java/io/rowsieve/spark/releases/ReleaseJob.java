@@ -10,7 +10,7 @@ import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
 import io.rowsieve.spark.delta.DeltaHistory;
 import io.rowsieve.spark.delta.DeltaSession;
-import io.rowsieve.spark.join.JoinTrees;
+import io.rowsieve.spark.join.RandomPlans;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -40,7 +40,7 @@ public final class ReleaseJob {
             case "splits" ->
                 compare(ReleaseJob::joinSortedSplits, true) + "; " + compare(ReleaseJob::joinSortedSplits, false);
             case "own-filter" -> ownFilter();
-            case "joins" -> JoinTrees.check(100, 8) > 0.3 ? "as Spark, thinned" : "as Spark, not thinned";
+            case "joins" -> RandomPlans.check(100, 8).thinned() > 0 ? "as Spark, thinned" : "as Spark, not thinned";
             case "delta-history" -> {
                 // The seed chooses the column mapping. Spark 3.5 has the first two, and these Sparks the last two.
                 DeltaHistory.check(package$.MODULE$.SPARK_VERSION().startsWith("4.0.") ? 1 : 2);

@@ -1,0 +1,181 @@
+package io.rowsieve.spark.join;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** A random tree of joins over the tables of {@link RandomPlans}. Every subquery has the tables' four columns. */
+public final class RandomQuery {
+    /** What a query may be made of, beside joins and aggregates. The last two are kinds of table. */
+    public enum Feature {
+        CTE_USED_TWICE,
+        CTE_THAT_MUST_RUN_ONCE,
+        NON_DETERMINISTIC_TERM,
+        LIMIT,
+        DROP_DUPLICATES,
+        SAMPLE,
+        OBSERVATION,
+        CACHED_PLAN,
+        LOST_SHUFFLES,
+        PARTITIONS,
+        ICEBERG_DELETES
+    }
+
+    /** What SQL alone cannot say: a plan that is cached, or else observed. */
+    record View(String name, String sql, boolean isCached) {}
+
+    private static final List<Feature> OPERATORS =
+            List.copyOf(EnumSet.range(Feature.CTE_USED_TWICE, Feature.LOST_SHUFFLES));
+
+    private final SplittableRandom random;
+    private final boolean hasIceberg;
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
+    private final List<View> views = new ArrayList<>();
+    private final String sql;
+
+    RandomQuery(SplittableRandom random, boolean hasIceberg) {
+        this.random = random;
+        this.hasIceberg = hasIceberg;
+        sql = join(2 + random.nextInt(2));
+    }
+
+    String sql() {
+        return sql;
+    }
+
+    /** Each comes before those that read it. */
+    List<View> views() {
+        return views;
+    }
+
+    Set<Feature> features() {
+        return features;
+    }
+
+    /** Whether stock Spark too is right only while it reuses exchanges, and computes none again. */
+    boolean needsReuse() {
+        return features.contains(Feature.CTE_THAT_MUST_RUN_ONCE);
+    }
+
+    private String query(int depth) {
+        if (depth == 0) {
+            return random.nextInt(6) == 0 ? drawn(0) : table();
+        }
+        return switch (random.nextInt(10)) {
+            case 0, 1, 2 -> table();
+            case 3, 4, 5 -> join(depth);
+            case 6 -> "(%s) UNION ALL (SELECT INT(b), BIGINT(a), s, v FROM (%s))".formatted(query(depth - 1), table());
+            case 7 -> drawn(depth - 1);
+            default -> reshaped(query(depth - 1));
+        };
+    }
+
+    private String table() {
+        String table = oneOf(
+                "big", "big", "other", "mid", "mid", "small", "small", "parts", hasIceberg ? "ice.deleted" : "big");
+        if (table.equals("parts")) {
+            features.add(Feature.PARTITIONS);
+        } else if (table.startsWith("ice")) {
+            features.add(Feature.ICEBERG_DELETES);
+        }
+        return "SELECT a, b, s, v FROM " + table
+                + oneOf("", "", "", " WHERE v = 3", " WHERE v < 7", " WHERE a IS NULL OR b % 2 = 0");
+    }
+
+    /** Each of these gives rows that can be compared, although its inner steps may differ from run to run. */
+    private String drawn(int depth) {
+        Feature feature = OPERATORS.get(random.nextInt(OPERATORS.size()));
+        features.add(feature);
+        return switch (feature) {
+            case CTE_USED_TWICE ->
+                "WITH t AS (%s) SELECT * FROM t WHERE v <= (SELECT max(v) FROM t)".formatted(query(depth));
+            case CTE_THAT_MUST_RUN_ONCE ->
+                ("WITH t AS (SELECT *, reflect('java.util.UUID', 'randomUUID') u FROM (%s))"
+                                + " SELECT a, b, s, v FROM t SEMI JOIN t twin USING (u)")
+                        .formatted(table());
+            case NON_DETERMINISTIC_TERM ->
+                "SELECT * FROM (%s) WHERE %s + coalesce(v, 0) > -1"
+                        .formatted(query(depth), oneOf("rand()", "monotonically_increasing_id()"));
+            case LIMIT ->
+                oneOf("SELECT * FROM mid LIMIT 200", "SELECT * FROM (%s) LIMIT 100000000".formatted(query(depth)));
+            case DROP_DUPLICATES -> "SELECT * FROM deduplicated";
+            case SAMPLE -> "SELECT * FROM %s TABLESAMPLE (60 PERCENT) REPEATABLE (1)".formatted(oneOf("big", "mid"));
+            case OBSERVATION -> "SELECT * FROM " + view(query(depth), false);
+            // Only a cached table of numbers gives batches.
+            case CACHED_PLAN ->
+                "SELECT a, b, CONCAT('key ', a) s, v FROM " + view("SELECT a, b, v FROM (" + query(depth) + ")", true);
+            // Whatever drift gives has one match.
+            default ->
+                "SELECT /*+ MERGE(ids) */ a, b, s, v FROM (SELECT *, drift(v) id FROM (%s)) JOIN ids USING (id)"
+                        .formatted(query(depth));
+        };
+    }
+
+    private String view(String sql, boolean isCached) {
+        View view = new View("view" + views.size(), sql, isCached);
+        views.add(view);
+        return view.name;
+    }
+
+    private String reshaped(String rows) {
+        return oneOf(
+                        "SELECT a, max(b) b, min(s) s, INT(count(*)) v FROM (%s) GROUP BY a",
+                        // Spark's analyzer can fail on the same with HAVING, in a self-join.
+                        "SELECT * FROM (SELECT a, max(b) b, 'key 1' s, INT(sum(v)) v FROM (%s) GROUP BY a) WHERE v > 12",
+                        "SELECT a, b, max(s) s, INT(count(DISTINCT v)) v FROM (%s) GROUP BY a, b",
+                        "SELECT a, b, max(s) s, INT(count(*)) v FROM (%s) GROUP BY ROLLUP(a, b)",
+                        "SELECT DISTINCT * FROM (%s)",
+                        "SELECT a, b, s, INT(count(*) OVER (PARTITION BY v)) v FROM (%s)",
+                        "SELECT * FROM (%s) ORDER BY v, s, b, a LIMIT 300",
+                        "SELECT INT(b) a, BIGINT(a) b, s, v FROM (%s)",
+                        "SELECT coalesce(a, 1) a, b + 1 b, s, v FROM (%s)",
+                        "SELECT /*+ REPARTITION(3) */ * FROM (%s)")
+                .formatted(rows);
+    }
+
+    private String join(int depth) {
+        String left = query(depth - 1);
+        String right = random.nextInt(10) == 0 ? left : query(depth - 1);
+        String on = oneOf(
+                        "l.a = r.a",
+                        "l.a = r.a",
+                        "l.b = r.b",
+                        "l.a = r.b",
+                        "l.a = r.a AND l.b = r.b",
+                        "l.a = r.a AND l.v = r.v",
+                        "l.a <=> r.a",
+                        "l.b = r.b AND l.a <=> r.a",
+                        "l.s = r.s AND l.s <> 'key 1'")
+                + oneOf("", "", "", " AND l.v <= r.v");
+        String type = oneOf("INNER", "INNER", "INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI", "NOT IN", "EXISTS");
+        if (type.equals("NOT IN")) {
+            return "SELECT * FROM (%s) WHERE a NOT IN (SELECT a FROM (%s) %s)"
+                    .formatted(left, right, oneOf("", "WHERE a > 5"));
+        }
+        if (type.equals("EXISTS")) {
+            return "SELECT * FROM (%s) l WHERE v = 1 OR EXISTS (SELECT 1 FROM (%s) r WHERE %s)"
+                    .formatted(left, right, on);
+        }
+        boolean leftOnly = type.equals("SEMI") || type.equals("ANTI");
+        List<String> columns = Stream.of("a", "b", "s", "v")
+                .map(column -> (leftOnly || random.nextBoolean() ? "l." : "r.") + column)
+                .toList();
+        String hint = oneOf(
+                "",
+                "",
+                "/*+ MERGE(r) */",
+                "/*+ MERGE(r) */",
+                "/*+ SHUFFLE_HASH(r) */",
+                "/*+ BROADCAST(r) */",
+                "/*+ BROADCAST(l) */");
+        return "SELECT %s %s FROM (%s) l %s JOIN (%s) r ON %s"
+                .formatted(hint, String.join(", ", columns), left, type, right, on);
+    }
+
+    private String oneOf(String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}

@@ -15,7 +15,7 @@ jobs:
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
         with:
@@ -45,3 +45,4 @@ jobs:
           mvn -B -ntp verify -Dthorough -Dapi.baseline="$released" -Djdk21.home="$JAVA21_HOME"
           build-support/check-packages
           engines/spark/other-releases
+          engines/spark/sparks-suites

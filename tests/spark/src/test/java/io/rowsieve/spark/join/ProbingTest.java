@@ -112,10 +112,7 @@ class ProbingTest {
     /** Key 7's rows cannot be cast, and only Spark's filter keeps them from the cast. */
     @ParameterizedTest
     @ValueSource(
-            strings = {
-                "SELECT a, INT(IF(a = 7, 'n/a', STRING(v))) z FROM long",
-                "SELECT a, explode(array(v DIV (a - 7), 1)) z FROM long"
-            })
+            strings = {"SELECT a, INT(IF(a = 7, 'n/a', STRING(v))) z FROM long", "SELECT a, v DIV (a - 7) z FROM long"})
     void sparksOwnFilterNeverPauses(String rows) {
         useFilters(false);
         session.set("spark.sql.ansi.enabled", true);

@@ -86,9 +86,10 @@ class ReadingTest {
     @Test
     void soIsAValueThatOnlyOurCopyOfAPredicateReads() {
         Dataset<Row> run = session.assertSame(
-                        "SELECT id FROM damaged JOIN (SELECT id * 5000000000 id FROM ids WHERE id < 50) USING (id)"
+                        "SELECT id FROM damaged JOIN (SELECT id * 5000000000 id FROM range(50)) USING (id)"
                                 + " WHERE era * 2 = 2 AND t <=> timestamp_seconds(0)")
                 .adaptive();
+        assertThinned(run);
         assertTrue(Plans.metric(Plans.joinProbes(run), "filter1InputRows") < ROWS / 10, () -> plan(run));
     }
 

@@ -18,6 +18,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
 
+    <second.jvm.phase>test</second.jvm.phase>
     <tested.module>spark</tested.module>
     <tested.spark>4.1.4</tested.spark>
     <tested.scala>2.13</tested.scala>
@@ -126,6 +127,25 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- Covers JDK 17 when Maven runs on it. -->
+                <id>mavens-own-jvm</id>
+                <phase>${second.jvm.phase}</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>mavens-own-jvm</reportNameSuffix>
+                  <jvm>${java.home}/bin/java</jvm>
+                  <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED ${spark.flags} ${test.jit.flags} -XX:NativeMemoryTracking=summary</argLine>
+                  <groups>every-jvm</groups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
               <execution>
@@ -159,6 +179,7 @@
         <tested.iceberg.artifact>iceberg-spark-runtime-3.5_2.12</tested.iceberg.artifact>
         <tested.hadoop>3.3.4</tested.hadoop>
         <jvm>${java.home}/bin/java</jvm>
+        <second.jvm.phase>none</second.jvm.phase>
         <spark.test.flags>-Xmx2g ${spark.flags} ${test.jit.flags} ${test.extra.flags}</spark.test.flags>
       </properties>
       <build>

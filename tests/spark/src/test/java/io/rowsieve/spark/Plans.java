@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.ReusedSubqueryExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import scala.collection.Seq;
 
 /** Looks into the final plan of a query that has run. */
@@ -54,7 +56,7 @@ public final class Plans {
         return nodes.stream().mapToLong(node -> node.longMetric(name).value()).sum();
     }
 
-    /** Each node once, those of subqueries too. A reuse is a leaf. */
+    /** Each node once, those of subqueries too. A reuse may be all that is left of a stage that ran. */
     public static List<SparkPlan> nodes(Dataset<?> query) {
         return nodes(query.queryExecution().executedPlan());
     }
@@ -74,6 +76,10 @@ public final class Plans {
             collect(adaptive.executedPlan(), seen, nodes);
         } else if (node instanceof QueryStageExec stage) {
             collect(stage.plan(), seen, nodes);
+        } else if (node instanceof ReusedExchangeExec reuse) {
+            collect(reuse.child(), seen, nodes);
+        } else if (node instanceof ReusedSubqueryExec reuse) {
+            collect(reuse.child(), seen, nodes);
         }
         for (Seq<SparkPlan> parts : List.<Seq<SparkPlan>>of(node.children(), node.subqueries())) {
             for (int i = 0; i < parts.size(); i++) {

@@ -18,6 +18,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Joins with a runtime filter, in a session with the extension and in one without it. */
+@Tag("every-jvm")
 class RuntimeFilterTest {
     private static final String SMALL_SIDE = "(SELECT * FROM t WHERE id < 1000 AND n % 10 = 0) d";
     private static final String JOIN = "FROM t f JOIN " + SMALL_SIDE + " ON f.k_long = d.k_long";

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Probes a filter with the keys of each batch.
  *
- * @param mayPause whether the filter is one that we added, and no aggregate lies between it and its join
+ * @param mayPause whether the filter is one that we added, and nothing before its join depends on which rows it drops
  */
 public record KeyStep(List<KeyColumn> key, Source source, boolean mayPause) implements ProbeStep {
     /** Finds the filter on an executor. */

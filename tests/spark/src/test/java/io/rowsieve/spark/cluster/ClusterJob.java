@@ -44,7 +44,9 @@ public final class ClusterJob {
                 }
                 Thread.sleep(50);
             }
-            runQueries(session).store(report, null);
+            Properties seen = runQueries(session);
+            LostExecutor.run(session, executors.get(0), seen);
+            seen.store(report, null);
         } finally {
             for (Process executor : executors) {
                 executor.destroyForcibly().waitFor();

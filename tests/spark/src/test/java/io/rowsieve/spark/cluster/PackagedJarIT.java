@@ -58,6 +58,8 @@ class PackagedJarIT {
         assertEquals("true", seen.getProperty("retried"));
         assertEquals("true", seen.getProperty("executorsHeldFilters"));
         assertTrue(Long.parseLong(seen.getProperty("droppedByJoinFilters")) > 19_000, seen::toString);
+        assertEquals("[100, 100 filtered]", seen.getProperty("beforeTheLoss"));
+        assertEquals("[100, 100 filtered]", seen.getProperty("afterTheLoss"));
         assertEquals("true", seen.getProperty("sameBytes"));
         assertEquals("20000", seen.getProperty("keptInBatches"));
         assertEquals("20000", seen.getProperty("keptRowByRow"));
@@ -108,6 +110,7 @@ class PackagedJarIT {
             for (Class<?> type : List.of(
                     ClusterJob.class,
                     RetriedJoin.class,
+                    LostExecutor.class,
                     BareClusterManager.class,
                     Jvms.class,
                     Sessions.class,

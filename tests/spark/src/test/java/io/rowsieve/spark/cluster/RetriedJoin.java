@@ -21,12 +21,12 @@ import org.apache.spark.storage.BlockResult;
 import org.apache.spark.util.LongAccumulator;
 import scala.Option;
 
-/** The part of {@link ClusterJob} that joins through both kinds of our filters, while each stage's first task fails. */
+/** The part of {@link ClusterJob} that joins through both kinds of our filters, while tasks on both sides fail. */
 final class RetriedJoin {
     private static final String JOIN = "SELECT /*+ BROADCAST(b) */ count(*), sum(f.x)"
             + " FROM (SELECT id, name, flaky(id) x FROM t) f"
-            + " JOIN (SELECT name FROM t WHERE id % 20 = 0 AND flaky(id) >= 0) s USING (name)"
-            + " JOIN (SELECT id FROM t WHERE id % 3 = 0) b USING (id) WHERE x >= 0";
+            + " JOIN (SELECT name FROM t WHERE id % 20 = 0) s USING (name)"
+            + " JOIN (SELECT id FROM t WHERE id % 3 = 0 AND flaky(id) >= 0) b USING (id) WHERE x >= 0";
 
     private RetriedJoin() {}
 

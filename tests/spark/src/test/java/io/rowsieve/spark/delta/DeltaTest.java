@@ -67,9 +67,10 @@ class DeltaTest {
         writer.spark.sql("DELETE FROM " + table + " WHERE id % 9 = 4");
     }
 
-    /** Each takes most of a minute, so they are left to the script {@code other-releases}. */
+    /** Each takes most of a minute, so they need {@code -Dthorough}. The three have each a column mapping of their own. */
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("rowsieve.deltaHistories", 0));
+        return IntStream.range(
+                0, Integer.getInteger("rowsieve.deltaHistories", Boolean.getBoolean("thorough") ? 3 : 0));
     }
 
     @ParameterizedTest(allowZeroInvocations = true)

@@ -32,6 +32,7 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,6 +40,7 @@ import scala.Option;
 import scala.collection.Seq;
 
 /** One reader meets every kind of vector in turn. Spark's own hash and filter judge each row. */
+@Tag("every-jvm")
 class KeyReaderTest {
     private static final int DICTIONARY_SIZE = 300;
 

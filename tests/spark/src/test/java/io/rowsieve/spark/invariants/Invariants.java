@@ -124,6 +124,9 @@ public final class Invariants {
         if (filter.crossedExchange() && !Nodes.all(query, true).stream().allMatch(Invariants::isBlind)) {
             report(2, "the query could observe that a stage changed", filter);
         }
+        if (filter.pausesBeforeRowsAreDealt()) {
+            report(2, "the rows that it lets by decide where the others go", filter);
+        }
         if (filter.splitsGroups()) {
             report(4, "an aggregate can get a part of a group", filter);
         }

@@ -84,6 +84,13 @@ record PlacedFilter(
         return passed.stream().anyMatch(Exchange.class::isInstance);
     }
 
+    boolean pausesBeforeRowsAreDealt() {
+        return mayPause
+                && passed.stream()
+                        .anyMatch(node -> node instanceof Exchange
+                                && node.simpleString(100).contains("RoundRobin"));
+    }
+
     /** Whether some aggregate may have got only a part of a group. */
     boolean splitsGroups() {
         boolean dropsSome = mayPause;

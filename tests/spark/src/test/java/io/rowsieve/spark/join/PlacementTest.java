@@ -3,6 +3,7 @@ package io.rowsieve.spark.join;
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -190,6 +191,35 @@ class PlacementTest {
             Dataset<Row> run = session.assertSame("SELECT * FROM numbers JOIN small USING (a)")
                     .adaptive();
             assertTrue(Plans.rowsDropped(Plans.joinProbes(run)) > 7_000, () -> plan(run));
+        } finally {
+            cached.unpersist();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+        PRESERVED_SIDE;       SELECT * FROM big LEFT JOIN small USING (a)
+        SOURCE_IS_ONE_BRANCH; SELECT * FROM big JOIN (SELECT a FROM small GROUP BY a UNION ALL SELECT INT(id) FROM range(50000)) USING (a)
+        """)
+    void namesItsReason(String reason, String sql) {
+        Refusals.assertLogs(reason, () -> session.assertSame(sql));
+    }
+
+    /** The scan of a cached table starts late enough for a filter, but what else the query does was never looked at. */
+    @Test
+    void leavesAloneAQueryThatWasPlannedWhileItWasOff() {
+        Dataset<Row> cached = session.ours.table("big").select("a").cache();
+        try {
+            session.ours.conf().set(Sessions.JOIN_FILTERS, false);
+            Dataset<Row> query = cached.join(session.ours.table("small"), "a");
+            assertFalse(plan(query).contains("Rowsieve"));
+            session.ours.conf().set(Sessions.JOIN_FILTERS, true);
+            Refusals.assertRefused(
+                    "QUERY_NOT_SEEN",
+                    () -> JoinSession.assertGives(
+                            JoinSession.sorted(
+                                    session.stock.sql("SELECT * FROM (SELECT a FROM big) JOIN small USING (a)")),
+                            query));
         } finally {
             cached.unpersist();
         }

@@ -25,13 +25,16 @@ import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What filters do once they are placed: their keys, their order, their pauses, their limits and their memory. */
 @Timeout(120)
+@Tag("every-jvm")
 class ProbingTest {
     private static final String CAP = "spark.sql.rowsieve.join.maxFilterSize";
     private static final int LONG_ROWS = 40_000;
@@ -121,6 +124,19 @@ class ProbingTest {
                 .both()) {
             assertEquals(LONG_ROWS / 400, Plans.rowsDropped(Plans.probes(run)), () -> plan(run));
         }
+    }
+
+    /** A retry that paused elsewhere would deal the matching rows to other partitions, some of which have been read. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"3; false", "3, v; true"})
+    void noFilterPausesBelowAShuffleThatDealsRowsInTurn(String partitions, boolean pauses) {
+        Dataset<Row> run = session.assertSame("SELECT sum(v) FROM (SELECT /*+ REPARTITION(" + partitions
+                        + ") */ * FROM long)" + " JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")
+                .adaptive();
+        assertThinned(run);
+        assertEquals(pauses, Plans.metric(Plans.probes(run), "filter1PausedRows") > 0, () -> plan(run));
     }
 
     /** A pause would let key 7's later rows through alone, and their sum is 0. */

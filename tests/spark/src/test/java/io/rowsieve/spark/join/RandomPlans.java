@@ -29,6 +29,8 @@ public final class RandomPlans {
     private static final Path TABLES = Table.temporaryDirectory();
 
     /**
+     * What the queries came to.
+     *
      * @param answered how many of the queries gave rows
      * @param thinned in how many of those filters dropped rows, at the settings that we ship
      * @param drawn what those that gave rows were made of

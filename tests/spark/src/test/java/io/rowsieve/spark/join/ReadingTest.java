@@ -22,6 +22,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A probe adds no failure: it reads no value that Spark would not have read, or else keeps the row. */
 @Timeout(120)
+@Tag("every-jvm")
 class ReadingTest {
     private static final int ROWS = 2_000;
     private static final String TIMES = "(SELECT timestamp_seconds(id * 100) t FROM range(50) WHERE id < 5)";
@@ -86,7 +88,7 @@ class ReadingTest {
     @Test
     void soIsAValueThatOnlyOurCopyOfAPredicateReads() {
         Dataset<Row> run = session.assertSame(
-                        "SELECT id FROM damaged JOIN (SELECT id * 5000000000 id FROM range(50)) USING (id)"
+                        "SELECT id FROM damaged JOIN (SELECT id * 5000000000 id FROM range(5)) USING (id)"
                                 + " WHERE era * 2 = 2 AND t <=> timestamp_seconds(0)")
                 .adaptive();
         assertThinned(run);

@@ -24,6 +24,10 @@ final class Refusals extends AbstractAppender {
 
     /** Checks that a query, which {@code run} runs, got no filter, and that this was among the reasons. */
     static void assertRefused(String reason, Supplier<Dataset<Row>> run) {
+        assertLogs(reason, () -> JoinSession.assertNoFilter(run.get()));
+    }
+
+    static void assertLogs(String reason, Runnable action) {
         Logger logger = (Logger) LogManager.getLogger("io.rowsieve.spark.internal.join.safety.Safety");
         Level before = logger.getLevel();
         Refusals heard = new Refusals();
@@ -32,7 +36,7 @@ final class Refusals extends AbstractAppender {
         logger.setAdditive(false);
         logger.setLevel(Level.DEBUG);
         try {
-            JoinSession.assertNoFilter(run.get());
+            action.run();
         } finally {
             logger.setLevel(before);
             logger.removeAppender(heard);

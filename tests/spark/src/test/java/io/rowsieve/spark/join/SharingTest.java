@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -104,8 +105,42 @@ class SharingTest {
             String sql = "SELECT count(*) FROM (SELECT p, g, count(*) n FROM fact GROUP BY p, g) f JOIN"
                     + " (SELECT /*+ BROADCAST(z) */ y.p FROM y JOIN (" + z + ") z USING (c)"
                     + " JOIN x ON x.k = y.k AND x.pad <> y.c AND x.pad2 <> y.c WHERE x.kind < 9 LIMIT 3) d USING (p)";
-            assertRefused("SHARED_AND_UNREPEATABLE", () -> assertGives(List.of("[30]"), session.ours.sql(sql)));
+            Refusals.assertLogs("SHARED_AND_UNREPEATABLE", () -> assertGives(List.of("[30]"), session.ours.sql(sql)));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "small",
+                "cached",
+                "(SELECT * FROM small ANTI JOIN (SELECT a FROM mid WHERE v * 2 = 1) USING (a))"
+            })
+    void aScanThatIsPrunedReadsNoMorePartitions(String side) {
+        session.save(Table.temporaryDirectory(), "parts", "SELECT * FROM big", "v");
+        session.inBoth(spark -> spark.table("small").select("a", "v").cache().createOrReplaceTempView("cached"));
+        try {
+            Dataset<Row> run = session.assertSame(
+                            "SELECT /*+ BROADCAST(d) */ n FROM (SELECT v, s, count(*) n FROM parts GROUP BY v, s)"
+                                    + " JOIN " + side + " d USING (v) WHERE d.v + d.a * 0 < 3")
+                    .adaptive();
+            List<SparkPlan> scans = Plans.nodes(run).stream()
+                    .filter(node -> node.metrics().contains("numPartitions")
+                            && node.nodeName().startsWith("Scan"))
+                    .toList();
+            assertEquals(3, Plans.metric(scans, "numPartitions"), () -> plan(run));
+        } finally {
+            session.inBoth(spark -> spark.catalog().clearCache());
+        }
+    }
+
+    @Test
+    void noScanWaitsWhereSparkMayPlanAPruningSideOnceMore() {
+        session.set("spark.sql.optimizer.dynamicPartitionPruning.reuseBroadcastOnly", false);
+        assertRefused(
+                "PRUNES_PARTITIONS",
+                () -> session.assertSame("SELECT /*+ MERGE(small) */ * FROM big JOIN small USING (a)")
+                        .adaptive());
     }
 
     /** Spark finds the two scans alike only once it has dropped the pruning of one, which no broadcast serves. */

@@ -44,11 +44,13 @@ final class Estimates {
     private final IdentityHashMap<SparkPlan, Estimate> ofOthers = new IdentityHashMap<>();
     private final Set<SparkPlan> thinnedScans = Trees.newNodeSet();
 
-    /** Takes note that a scan will get a selective filter. */
-    void thin(SparkPlan scan) {
-        if (thinnedScans.add(scan)) {
+    /** Takes note that a scan will get a selective filter. Returns whether that is news. */
+    boolean thin(SparkPlan scan) {
+        boolean isNew = thinnedScans.add(scan);
+        if (isNew) {
             ofOthers.clear();
         }
+        return isNew;
     }
 
     /** The rows that a scan reads, before any filter. */

@@ -4,7 +4,6 @@ import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.join.Estimates.Estimate;
 import io.rowsieve.spark.internal.join.safety.Route;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,10 +38,11 @@ final class RouteChoice {
                 route -> estimates.of(route.source()),
                 Comparator.comparing((Estimate source) -> !source.thinned()).thenComparingDouble(Estimate::rows));
         List<Route> open = new ArrayList<>(safe);
-        while (!open.isEmpty()) {
-            Route next = Collections.min(open, mostPromising);
-            open.removeIf(route -> isSame(route, next));
-            choice.consider(next);
+        open.sort(mostPromising);
+        for (int next = 0; next < open.size(); next++) {
+            if (choice.consider(open.get(next))) {
+                open.subList(next + 1, open.size()).sort(mostPromising);
+            }
         }
         return choice.routesIntoScan;
     }
@@ -52,7 +52,8 @@ final class RouteChoice {
                 && source.rows() * (source.thinned() ? ROWS_FOR_A_THINNED_KEY : ROWS_FOR_ANOTHER_KEY) <= rowsRead;
     }
 
-    private void consider(Route route) {
+    /** Returns whether that changed the estimates. */
+    private boolean consider(Route route) {
         Estimate source = estimates.of(route.source());
         List<Route> chosen = routesInto(route.scan());
         if (pays(source, estimates.rowsRead(route.scan()), cap)
@@ -62,10 +63,9 @@ final class RouteChoice {
             routesIntoScan
                     .computeIfAbsent(route.scan(), scan -> new ArrayList<>())
                     .add(route);
-            if (source.thinned()) {
-                estimates.thin(route.scan());
-            }
+            return source.thinned() && estimates.thin(route.scan());
         }
+        return false;
     }
 
     private List<Route> routesInto(SparkPlan scan) {

@@ -12,8 +12,8 @@ import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SubqueryAdaptiveBroadcastExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
 
 /**
  * What a whole adaptive query allows each of its scans. A filter that crosses an exchange changes a stage's rows, and
@@ -111,9 +111,17 @@ final class Clearance {
                 || copies.values().stream().anyMatch(alike -> alike.size() > 1 && mayChange(alike.get(0).node))) {
             return Optional.of(Refusal.SHARED_AND_UNREPEATABLE);
         }
-        return pruning.stream().flatMap(plan -> plan.nodes.stream()).anyMatch(ShuffleExchangeLike.class::isInstance)
-                ? Optional.of(Refusal.PRUNING_WOULD_BE_LOST)
-                : Optional.empty();
+        // Without this setting Spark may plan a side once more as it runs, where no query is seen around it.
+        boolean prunesByBroadcasts = firstPlan.conf().dynamicPartitionPruningReuseBroadcastOnly();
+        return prunesByBroadcasts
+                        && pruning.stream().flatMap(plan -> plan.nodes.stream()).noneMatch(Clearance::becomesAStage)
+                ? Optional.empty()
+                : Optional.of(Refusal.PRUNES_PARTITIONS);
+    }
+
+    /** Spark looks for a pruning side's likeness as the pruned scan starts. After a wait, one with stages has changed. */
+    private static boolean becomesAStage(SparkPlan node) {
+        return node instanceof Exchange || node instanceof InMemoryTableScanExec;
     }
 
     private boolean mayChange(SparkPlan node) {

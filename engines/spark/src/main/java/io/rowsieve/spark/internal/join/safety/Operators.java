@@ -77,11 +77,16 @@ final class Operators {
         // Rows that tie can come either way.
         add(NONE, NEVER, SPARK, "LocalLimitExec GlobalLimitExec CollectLimitExec CollectTailExec");
         add(NONE, NEVER, SPARK, "TakeOrderedAndProjectExec window.WindowExec window.WindowGroupLimitExec");
+        add(NONE, NEVER, SPARK + "aggregate.", "MergingSessionsExec UpdatingSessionsExec");
 
         // The user's code, for each row or group. Code that sees a whole partition could depend on what lies in it.
         add(NONE, NEVER, SPARK, "DeserializeToObjectExec SerializeFromObjectExec MapElementsExec");
         add(NONE, NEVER, SPARK, "AppendColumnsExec AppendColumnsWithObjectExec MapGroupsExec CoGroupExec");
-        add(NONE, NEVER, SPARK + "python.", "BatchEvalPythonExec ArrowEvalPythonExec FlatMapGroupsInPandasExec");
+        add(NONE, NEVER, SPARK + "python.", "BatchEvalPythonExec ArrowEvalPythonExec");
+        add(NONE, NEVER, SPARK + "python.", "FlatMapGroupsInPandasExec FlatMapCoGroupsInPandasExec");
+        add(NONE, NEVER, SPARK + "python.", "FlatMapGroupsInArrowExec FlatMapCoGroupsInArrowExec");
+        add(NONE, NEVER, SPARK + "python.", "AggregateInPandasExec ArrowAggregatePythonExec");
+        add(NONE, NEVER, SPARK + "python.", "WindowInPandasExec ArrowWindowPythonExec");
 
         add(NONE, NEVER, SPARK, "command.DataWritingCommandExec datasources.WriteFilesExec");
         add(

@@ -16,8 +16,8 @@ public enum Refusal {
     SHARED_EXCHANGE,
     /** Two readers of some exchange agree only if it runs once, and any change of plan could part them. */
     SHARED_AND_UNREPEATABLE,
-    /** Spark prunes partitions by a side that it could plan anew while a scan waited, and would then not find. */
-    PRUNING_WOULD_BE_LOST,
+    /** Spark prunes partitions by a side that it would no longer find after a wait, or that it may plan once more. */
+    PRUNES_PARTITIONS,
     /** The scan would have to wait for its source, which only adaptive execution can have it do. */
     CANNOT_WAIT,
     /** The scan was not seen with the rest of its query, as when the extension was turned on after planning. */

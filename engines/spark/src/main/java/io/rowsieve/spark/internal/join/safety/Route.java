@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.physical.RoundRobinPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -48,19 +49,27 @@ public final class Route {
     public static List<Route> in(SparkPlan plan, Predicate<SparkPlan> isSource) {
         List<Route> routes = new ArrayList<>();
         for (EquiJoin join : EquiJoin.in(plan)) {
-            for (EquiJoin.Side side : join.sides()) {
-                List<KeyTrace> scans = KeyTrace.below(side).stream()
-                        .filter(trace -> isColumnarScan(trace.node()))
-                        .toList();
-                for (KeyTrace source : scans.isEmpty() ? List.<KeyTrace>of() : KeyTrace.below(join.other(side))) {
-                    if (isSource.test(source.node())) {
-                        scans.forEach(scan -> routes.add(new Route(join, side, source, scan)));
-                    }
-                }
-            }
+            List<KeyTrace> left = KeyTrace.below(join.left());
+            List<KeyTrace> right = KeyTrace.below(join.right());
+            routes.addAll(between(join, join.left(), right, left, isSource));
+            routes.addAll(between(join, join.right(), left, right, isSource));
         }
-        routes.removeIf(route -> route.scanKey.isEmpty());
         return routes;
+    }
+
+    private static List<Route> between(
+            EquiJoin join,
+            EquiJoin.Side side,
+            List<KeyTrace> origins,
+            List<KeyTrace> targets,
+            Predicate<SparkPlan> isSource) {
+        List<KeyTrace> scans =
+                targets.stream().filter(trace -> isColumnarScan(trace.node())).toList();
+        return origins.stream()
+                .filter(origin -> isSource.test(origin.node()))
+                .flatMap(origin -> scans.stream().map(scan -> new Route(join, side, origin, scan)))
+                .filter(route -> !route.scanKey.isEmpty())
+                .toList();
     }
 
     private static boolean isColumnarScan(SparkPlan node) {
@@ -101,9 +110,14 @@ public final class Route {
         return !target.crossed().isEmpty();
     }
 
-    /** {@link KeyTrace#grouped} says why it may not. */
+    /**
+     * Which rows a pause lets by depends on their order. Below an aggregate that would split {@linkplain KeyTrace#grouped
+     * a group}. Below a shuffle that deals rows in turn, a retry would send the matching ones to other partitions.
+     */
     public boolean mayPause() {
-        return !target.grouped();
+        return !target.grouped()
+                && target.crossed().stream()
+                        .noneMatch(exchange -> exchange.outputPartitioning() instanceof RoundRobinPartitioning);
     }
 
     EquiJoin join() {

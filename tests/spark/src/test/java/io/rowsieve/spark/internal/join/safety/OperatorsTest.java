@@ -15,15 +15,10 @@ class OperatorsTest {
                 .filter(name -> Operators.class.getResource("/" + name.replace('.', '/') + ".class") == null)
                 .map(name -> name.substring(name.lastIndexOf('.') + 1))
                 .collect(Collectors.toSet());
-        assertEquals(
-                Sessions.isSpark3()
-                        ? Set.of(
-                                "HiveTableScanExec",
-                                "GroupPartitionsExec",
-                                "MergeableProbeExec",
-                                "EmptyRelationExec",
-                                "OneRowRelationExec")
-                        : Set.of("HiveTableScanExec", "GroupPartitionsExec"),
-                missing);
+        String ofOthers = Sessions.isSpark3()
+                ? "MergeableProbeExec EmptyRelationExec OneRowRelationExec FlatMapGroupsInArrowExec FlatMapCoGroupsInArrowExec"
+                        + " ArrowAggregatePythonExec ArrowWindowPythonExec"
+                : "AggregateInPandasExec WindowInPandasExec";
+        assertEquals(Set.of((ofOthers + " GroupPartitionsExec HiveTableScanExec").split(" ", -1)), missing);
     }
 }

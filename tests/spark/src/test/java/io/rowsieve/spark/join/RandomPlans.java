@@ -26,6 +26,7 @@ public final class RandomPlans {
     /** Moves on whenever shuffles are lost, and with it the values of {@code drift}. */
     private static final AtomicInteger ATTEMPT = new AtomicInteger();
 
+    private static final String ENABLED = "spark.sql.rowsieve.enabled";
     private static final Path TABLES = Table.temporaryDirectory();
 
     /**
@@ -55,7 +56,8 @@ public final class RandomPlans {
         session.inBoth(spark -> {
             spark.udf().register("drift", drift, DataTypes.LongType);
             // With one file, the first of each group is the same row in every run.
-            spark.table("mid").dropDuplicates("a").createOrReplaceTempView("deduplicated");
+            // Without new names for its columns, stock Spark fails on it under EXISTS.
+            spark.table("mid").dropDuplicates("a").toDF("a", "b", "s", "v").createOrReplaceTempView("deduplicated");
         });
     }
 
@@ -69,11 +71,9 @@ public final class RandomPlans {
             RandomQuery query = new RandomQuery(random, plans.hasIceberg);
             try {
                 query.views().forEach(plans::define);
-                Dataset<Row> stock = plans.session.stock.sql(query.sql());
-                List<String> expected = sorted(stock);
+                List<String> expected = sorted(plans.session.stock.sql(query.sql()));
                 Dataset<Row> shipped = plans.runAsShipped(query, expected);
                 if (!expected.isEmpty()) {
-                    assertEquals(observed(stock), observed(shipped));
                     answered++;
                     thinned += Long.signum(Plans.rowsDropped(Plans.joinProbes(shipped)));
                     drawn.addAll(query.features());
@@ -98,7 +98,14 @@ public final class RandomPlans {
 
     private Dataset<Row> runAsShipped(RandomQuery query, List<String> expected) {
         session.useShippedSettings();
-        return run(query, expected);
+        Dataset<Row> ours = run(query, expected);
+        // Adaptive execution by itself loses an observation in a branch that it drops, so the judge must have it too.
+        if (query.features().contains(Feature.OBSERVATION) && !expected.isEmpty()) {
+            session.ours.conf().set(ENABLED, false);
+            assertEquals(observed(assertGives(expected, session.ours.sql(query.sql()))), observed(ours));
+            session.ours.conf().unset(ENABLED);
+        }
+        return ours;
     }
 
     private void runAtDrawnSettings(RandomQuery query, List<String> expected, SplittableRandom random) {

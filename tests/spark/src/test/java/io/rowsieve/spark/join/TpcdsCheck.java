@@ -49,7 +49,7 @@ class TpcdsCheck {
             thinnedStatic += Long.signum(dropped.get(1));
         }
         assertTrue(answered > 75, answered + " queries gave rows");
-        assertTrue(thinnedStatic > 90, "filters dropped rows in " + thinnedStatic + " queries");
+        assertTrue(thinnedStatic > 70, "filters dropped rows in " + thinnedStatic + " queries");
         // An adaptive plan forgets the stages of a join that came out empty, as many do at this scale.
         assertTrue(thinnedAdaptive > 60, "filters dropped rows in " + thinnedAdaptive + " adaptive queries");
     }

@@ -182,6 +182,15 @@
         <second.jvm.phase>none</second.jvm.phase>
         <spark.test.flags>-Xmx2g ${spark.flags} ${test.jit.flags} ${test.extra.flags}</spark.test.flags>
       </properties>
+      <dependencies>
+        <dependency>
+          <!-- As in Spark's distribution. Maven would take an older one, with which nothing is logged. -->
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+          <version>2.0.7</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <directory>${project.basedir}/target/3.5</directory>
       </build>

@@ -41,7 +41,7 @@ public final class Invariants {
 
     private static final String UNSTEADY_BUT_BLIND = "LocalLimit GlobalLimit CollectLimit CollectTail"
             + " TakeOrderedAndProject Window WindowGroupLimit RDDScan ExternalRDDScan RowDataSourceScan MapElements"
-            + " DeserializeToObject SerializeFromObject DataWritingCommand WriteFiles";
+            + " DeserializeToObject SerializeFromObject DataWritingCommand WriteFiles OverwriteByExpression";
 
     private final SparkPlan query;
     private final Set<String> broken = new TreeSet<>();

@@ -10,18 +10,23 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
+import io.rowsieve.spark.invariants.Invariants;
 import io.rowsieve.spark.join.JoinSession.Runs;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
 import org.apache.spark.sql.streaming.Trigger;
+import org.apache.spark.sql.util.QueryExecutionListener;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -223,6 +228,33 @@ class PlacementTest {
         } finally {
             cached.unpersist();
         }
+    }
+
+    /** A write's own nodes lie above the join. Its plan is not the DataFrame's, so a listener fetches it. */
+    @ParameterizedTest
+    @CsvSource({"parquet, true", "parquet, false", "noop, true", "noop, false"})
+    void thinsAJoinThatIsWritten(String format, boolean adaptive) throws TimeoutException {
+        List<SparkPlan> plans = new CopyOnWriteArrayList<>();
+        session.ours.listenerManager().register(new QueryExecutionListener() {
+            @Override
+            public void onSuccess(String action, QueryExecution query, long nanos) {
+                plans.add(query.executedPlan());
+            }
+
+            @Override
+            public void onFailure(String action, QueryExecution query, Exception failure) {}
+        });
+        session.ours.conf().set(JoinSession.ADAPTIVE, adaptive);
+        session.ours
+                .sql("SELECT /*+ %s(small) */ big.* FROM big JOIN small USING (a)"
+                        .formatted(adaptive ? "MERGE" : "BROADCAST"))
+                .write()
+                .format(format)
+                .mode("overwrite")
+                .save(Table.temporaryDirectory().toString());
+        session.ours.sparkContext().listenerBus().waitUntilEmpty(60_000);
+        assertTrue(plans.toString().contains("join_filter"), plans::toString);
+        plans.forEach(plan -> assertEquals(Set.of(), Invariants.brokenBy(plan)));
     }
 
     @Test

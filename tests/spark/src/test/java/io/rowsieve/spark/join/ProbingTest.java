@@ -158,11 +158,12 @@ class ProbingTest {
     void aFarMoreSelectivePredicateGoesAheadOfABloomFilter(boolean ours) {
         useFilters(ours);
         // Keys this far apart make a Bloom filter. A bitmap is quicker than the predicate.
-        String sql =
-                "SELECT count(*) FROM long JOIN (SELECT a * 5000000L k FROM numbers WHERE a * 2 < 200) ON id = k WHERE ";
-        Dataset<Row> rare = session.assertSame(sql + "v = 3").adaptive();
-        assertTrue(Plans.metric(Plans.probes(rare), "filter1InputRows") < LONG_ROWS / 20, () -> plan(rare));
-        Dataset<Row> common = session.assertSame(sql + "v > 30").adaptive();
+        String sql = "SELECT /*+ " + (ours ? "BROADCAST" : "MERGE") + "(n) */ count(*) FROM long"
+                + " JOIN (SELECT a * 5000000L k FROM numbers WHERE a * 2 < 200) n ON id = k WHERE ";
+        Dataset<Row> rare = session.assertSame(sql + "v = 3").fixed();
+        long probed = Plans.metric(Plans.probes(rare), "filter1InputRows");
+        assertTrue(probed > 0 && probed < LONG_ROWS / 20, () -> plan(rare));
+        Dataset<Row> common = session.assertSame(sql + "v > 30").fixed();
         assertEquals(LONG_ROWS, Plans.metric(Plans.probes(common), "filter1InputRows"));
     }
 

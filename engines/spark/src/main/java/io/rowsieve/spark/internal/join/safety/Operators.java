@@ -56,19 +56,13 @@ final class Operators {
         add(NONE, NEVER, SPARK, "RowDataSourceScanExec RDDScanExec ExternalRDDScanExec");
         add(NONE, NEVER, "org.apache.spark.sql.hive.execution.", "HiveTableScanExec");
 
-        add(
-                SAME_COLUMNS,
-                ALWAYS,
-                SPARK,
-                "FilterExec SortExec exchange.BroadcastExchangeExec adaptive.AQEShuffleReadExec");
+        add(SAME_COLUMNS, ALWAYS, SPARK, "FilterExec SortExec");
+        add(SAME_COLUMNS, ALWAYS, SPARK, "exchange.BroadcastExchangeExec adaptive.AQEShuffleReadExec");
         add(SAME_COLUMNS, Repeatability::ofShuffle, SPARK, "exchange.ShuffleExchangeExec");
         add(SAME_COLUMNS, ALWAYS, OURS, "RowsieveProbeExec release.MergeableProbeExec");
         add(PROJECTION, ALWAYS, SPARK, "ProjectExec");
-        add(
-                GROUPING,
-                Repeatability::ofAggregate,
-                SPARK + "aggregate.",
-                "HashAggregateExec ObjectHashAggregateExec SortAggregateExec");
+        add(GROUPING, Repeatability::ofAggregate, SPARK + "aggregate.", "HashAggregateExec ObjectHashAggregateExec");
+        add(GROUPING, Repeatability::ofAggregate, SPARK + "aggregate.", "SortAggregateExec");
         add(BRANCHES, ALWAYS, SPARK, "UnionExec");
         add(JOIN, ALWAYS, SPARK + "joins.", "BroadcastHashJoinExec ShuffledHashJoinExec SortMergeJoinExec");
         add(NONE, ALWAYS, SPARK + "joins.", "BroadcastNestedLoopJoinExec CartesianProductExec");
@@ -89,12 +83,8 @@ final class Operators {
         add(NONE, NEVER, SPARK + "python.", "WindowInPandasExec ArrowWindowPythonExec");
 
         add(NONE, NEVER, SPARK, "command.DataWritingCommandExec datasources.WriteFilesExec");
-        add(
-                NONE,
-                NEVER,
-                SPARK + "datasources.v2.",
-                "AppendDataExec OverwriteByExpressionExec OverwritePartitionsDynamicExec");
-        add(NONE, NEVER, SPARK + "datasources.v2.", "ReplaceDataExec WriteDeltaExec");
+        add(NONE, NEVER, SPARK + "datasources.v2.", "AppendDataExec ReplaceDataExec WriteDeltaExec");
+        add(NONE, NEVER, SPARK + "datasources.v2.", "OverwriteByExpressionExec OverwritePartitionsDynamicExec");
 
         // These only hand on what a plan inside them gives.
         add(NONE, ALWAYS, SPARK + "adaptive.", "AdaptiveSparkPlanExec ShuffleQueryStageExec BroadcastQueryStageExec");
@@ -103,6 +93,7 @@ final class Operators {
         add(NONE, ALWAYS, SPARK, "ReusedSubqueryExec exchange.ReusedExchangeExec");
         add(NONE, ALWAYS, OURS, "join.SourceExec join.safety.DraftExec");
 
+        // The observers. A MERGE counts its rows for the table's history.
         add(new Operator(NONE, NEVER, true), SPARK, "CollectMetricsExec SampleExec datasources.v2.MergeRowsExec");
     }
 

@@ -64,7 +64,7 @@ public final class Safety {
     }
 
     /** Gives nothing if the route is safe. */
-    Optional<Refusal> check(Route route) {
+    private Optional<Refusal> check(Route route) {
         return refuseIf(!route.side().needsMatch(), Refusal.PRESERVED_SIDE)
                 .or(() -> refuseIf(route.origin().inUnion(), Refusal.SOURCE_IS_ONE_BRANCH))
                 .or(() -> refuseIf(!canWait && !isReady(route), Refusal.CANNOT_WAIT))

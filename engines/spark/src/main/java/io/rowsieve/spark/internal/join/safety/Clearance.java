@@ -71,9 +71,9 @@ final class Clearance {
     }
 
     private void addSubquery(SparkPlan wrapper, boolean prunes) {
-        for (SparkPlan input : Trees.inputs(wrapper)) {
+        for (SparkPlan input : PlanFacts.inputs(wrapper)) {
             if (wrapper instanceof AdaptiveSparkPlanExec) {
-                addPlan(input instanceof DraftExec draft ? draft.stock() : input, prunes);
+                addPlan(input, prunes);
             } else {
                 addSubquery(input, prunes);
             }

@@ -76,10 +76,13 @@ final class PlanFacts {
         return summary;
     }
 
-    private static List<SparkPlan> inputs(SparkPlan node) {
+    /** What a node reads, as Spark planned it: a cached plan too, and never our draft. */
+    static List<SparkPlan> inputs(SparkPlan node) {
         if (node instanceof InMemoryTableScanExec scan) {
             return List.of(scan.relation().cachedPlan());
         }
-        return node instanceof DraftExec draft ? List.of(draft.stock()) : Trees.inputs(node);
+        return Trees.inputs(node).stream()
+                .map(input -> input instanceof DraftExec draft ? draft.stock() : input)
+                .toList();
     }
 }

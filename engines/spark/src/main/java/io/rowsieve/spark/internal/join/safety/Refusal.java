@@ -1,7 +1,7 @@
 package io.rowsieve.spark.internal.join.safety;
 
 /** Why a filter is not known to be safe. The manual lists these by name. */
-public enum Refusal {
+enum Refusal {
     /** A row of the scan's side counts even if it has no match. */
     PRESERVED_SIDE,
     /** The source is a branch of a union, and so lacks the other branches' keys. */

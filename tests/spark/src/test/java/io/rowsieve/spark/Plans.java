@@ -1,18 +1,10 @@
 package io.rowsieve.spark;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import io.rowsieve.spark.invariants.Nodes;
 import java.util.List;
-import java.util.Set;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.FilterExec;
-import org.apache.spark.sql.execution.ReusedSubqueryExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
-import org.apache.spark.sql.execution.adaptive.QueryStageExec;
-import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
-import scala.collection.Seq;
 
 /** Looks into the final plan of a query that has run. */
 public final class Plans {
@@ -58,33 +50,6 @@ public final class Plans {
 
     /** Each node once, those of subqueries too. A reuse may be all that is left of a stage that ran. */
     public static List<SparkPlan> nodes(Dataset<?> query) {
-        return nodes(query.queryExecution().executedPlan());
-    }
-
-    public static List<SparkPlan> nodes(SparkPlan plan) {
-        List<SparkPlan> nodes = new ArrayList<>();
-        collect(plan, Collections.newSetFromMap(new IdentityHashMap<>()), nodes);
-        return nodes;
-    }
-
-    private static void collect(SparkPlan node, Set<SparkPlan> seen, List<SparkPlan> nodes) {
-        if (!seen.add(node)) {
-            return;
-        }
-        nodes.add(node);
-        if (node instanceof AdaptiveSparkPlanExec adaptive) {
-            collect(adaptive.executedPlan(), seen, nodes);
-        } else if (node instanceof QueryStageExec stage) {
-            collect(stage.plan(), seen, nodes);
-        } else if (node instanceof ReusedExchangeExec reuse) {
-            collect(reuse.child(), seen, nodes);
-        } else if (node instanceof ReusedSubqueryExec reuse) {
-            collect(reuse.child(), seen, nodes);
-        }
-        for (Seq<SparkPlan> parts : List.<Seq<SparkPlan>>of(node.children(), node.subqueries())) {
-            for (int i = 0; i < parts.size(); i++) {
-                collect(parts.apply(i), seen, nodes);
-            }
-        }
+        return Nodes.all(query.queryExecution().executedPlan(), /* everything= */ false);
     }
 }

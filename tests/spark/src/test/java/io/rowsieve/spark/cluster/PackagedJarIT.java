@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Sessions;
+import io.rowsieve.spark.invariants.Nodes;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -114,6 +115,7 @@ class PackagedJarIT {
                     BareClusterManager.class,
                     Jvms.class,
                     Sessions.class,
+                    Nodes.class,
                     Plans.class)) {
                 String name = type.getName().replace('.', '/') + ".class";
                 jar.putNextEntry(new JarEntry(name));

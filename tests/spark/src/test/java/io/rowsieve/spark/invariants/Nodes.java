@@ -15,8 +15,8 @@ import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import scala.collection.Seq;
 
-/** The checker's own ways through a plan. */
-final class Nodes {
+/** The tests' own ways through a plan. */
+public final class Nodes {
     private Nodes() {}
 
     static <T> List<T> list(Seq<T> elements) {
@@ -53,7 +53,7 @@ final class Nodes {
     }
 
     /** Each node once, with those of subqueries and, if asked, of cached plans and of branches that Spark dropped. */
-    static List<SparkPlan> all(SparkPlan plan, boolean everything) {
+    public static List<SparkPlan> all(SparkPlan plan, boolean everything) {
         Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         List<SparkPlan> nodes = new ArrayList<>(List.of(plan));
         for (int i = 0; i < nodes.size(); i++) {

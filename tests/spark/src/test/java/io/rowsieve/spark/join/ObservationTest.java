@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.rowsieve.spark.invariants.Invariants;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -82,6 +83,7 @@ class ObservationTest {
                 .join(session.ours.table("small").hint("broadcast"), "a");
         query.collectAsList();
         assertEquals(8_000, observed(query));
+        Invariants.assertHold(query);
     }
 
     /** Spark would broadcast the thinned side, and the other side's rows would then be numbered in other partitions. */

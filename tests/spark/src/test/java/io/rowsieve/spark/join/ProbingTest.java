@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
+import io.rowsieve.spark.invariants.Invariants;
 import io.rowsieve.spark.join.JoinSession.Runs;
 import java.lang.ref.Reference;
 import java.util.List;
@@ -89,6 +90,7 @@ class ProbingTest {
                 + " JOIN (SELECT id * 1000000007 % 40000 id FROM range(1000) WHERE id > 0"
                 + " UNION ALL SELECT 1000000000000) y USING (id)");
         assertEquals(499, query.collectAsList().get(0).getLong(0));
+        Invariants.assertHold(query);
 
         List<SparkPlan> probe = Plans.joinProbes(query);
         assertEquals(1, Plans.metric(probe, "filter1BitmapTasks"), () -> plan(query));

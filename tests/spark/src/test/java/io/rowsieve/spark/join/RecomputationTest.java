@@ -10,6 +10,7 @@ import static org.apache.spark.sql.functions.sum;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.invariants.Invariants;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -77,6 +78,7 @@ class RecomputationTest {
         SHIFT.set(50);
         JoinSession.loseShuffles(query);
         assertEquals(100, query.collectAsList().size());
+        Invariants.assertHold(query);
         assertEquals(how.equals("not at all"), !Plans.joinProbes(query).isEmpty(), () -> plan(query));
     }
 
@@ -94,6 +96,7 @@ class RecomputationTest {
         });
         assertEquals(100, query.collectAsList().size());
         assertEquals(50, SHIFT.get());
+        Invariants.assertHold(query);
     }
 
     static Stream<Named<Function<Dataset<Row>, Dataset<Row>>>> sidesThatMayChange() {

@@ -10,6 +10,7 @@ import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.Table;
 import io.rowsieve.spark.delta.DeltaHistory;
 import io.rowsieve.spark.delta.DeltaSession;
+import io.rowsieve.spark.invariants.Invariants;
 import io.rowsieve.spark.join.RandomPlans;
 import java.util.Comparator;
 import java.util.List;
@@ -72,6 +73,7 @@ public final class ReleaseJob {
         Dataset<Row> ours = query.apply(session);
         List<Row> rows = byId(ours);
         assertEquals(byId(query.apply(Sessions.stock())), rows);
+        Invariants.assertHold(ours);
         return describe(rows, ours);
     }
 

@@ -23,6 +23,9 @@ public final class AdaptiveProbe implements KeyFilter {
     private long pauseRowsLeft;
     private int nextPauseRows = FIRST_PAUSE_ROWS;
 
+    /** Whether a null was a key in the last probe, so that a pause must let it through as well. */
+    private boolean nullIsKey;
+
     private long rowsProbed;
     private long rowsRemoved;
     private long rowsSkipped;
@@ -61,9 +64,11 @@ public final class AdaptiveProbe implements KeyFilter {
         if (isPaused()) {
             pauseRowsLeft -= offered;
             rowsSkipped += offered;
+            rows.nullRow().probed(nullIsKey, nullIsKey);
             return;
         }
         filter.mightContain(keys, rows);
+        nullIsKey = rows.nullRow().isKey();
         int passed = rows.count();
         rowsProbed += offered;
         rowsRemoved += offered - passed;

@@ -16,12 +16,6 @@ public interface Allocator {
 
     /** {@return an allocator of byte arrays, each under 2 GiB, which the garbage collector frees} */
     static Allocator heap() {
-        return byteSize -> {
-            if (byteSize < 0 || byteSize > Memory.MAX_ARRAY_LENGTH) {
-                throw new IllegalArgumentException(
-                        "cannot allocate " + byteSize + " bytes on the heap: the limit is just under 2 GiB");
-            }
-            return Memory.wrap(new byte[(int) byteSize]);
-        };
+        return HeapAllocator.INSTANCE;
     }
 }

@@ -11,6 +11,7 @@ import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.TupleColumn;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -34,8 +35,15 @@ public final class JoinFilter implements KeyFilter {
     private final JoinShape shape;
     private final JoinPipeline pipeline;
 
-    private JoinFilter(JoinImage image) {
+    /** Whether no caller can change or close the memory. */
+    private final boolean isDetached;
+
+    /** Shared by the predicates that were made of this filter, and gone with the last of them. */
+    private @Nullable WeakReference<JoinFilter> detachedCopy;
+
+    private JoinFilter(JoinImage image, boolean isDetached) {
         this.image = image;
+        this.isDetached = isDetached;
         this.shape = image.shape();
         this.pipeline = new JoinPipeline(shape, image.words());
     }
@@ -57,7 +65,7 @@ public final class JoinFilter implements KeyFilter {
      * @throws MalformedDataException if the bytes are anything else
      */
     public static JoinFilter wrap(Memory serialized) {
-        return new JoinFilter(JoinImage.readFilter(serialized.bytes()));
+        return new JoinFilter(JoinImage.readFilter(serialized.bytes()), false);
     }
 
     /**
@@ -76,6 +84,8 @@ public final class JoinFilter implements KeyFilter {
             JoinColumn.checkComparable(shape.columns(), column);
         }
         pipeline.probe(Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words());
+        rows.nullRow()
+                .probed(shape.columns().size() == 1 && shape.columns().get(0).nullSafe(), shape.hasNull());
     }
 
     /** {@return whether every row that passes has a match, so that the filter can stand in for a semi-join} */
@@ -147,6 +157,23 @@ public final class JoinFilter implements KeyFilter {
     @Override
     public String toString() {
         return "JoinFilter[" + form() + " of " + shape.columns() + ", " + bytesHeld() + " bytes]";
+    }
+
+    /** This filter, in memory that no caller can change or close. */
+    JoinFilter detached() {
+        if (isDetached) {
+            return this;
+        }
+        // Callers cannot reach the pipeline, so they cannot hold its monitor.
+        synchronized (pipeline) {
+            JoinFilter copy = detachedCopy == null ? null : detachedCopy.get();
+            if (copy == null) {
+                copy = new JoinFilter(
+                        JoinImage.readFilter(Memory.wrap(toByteArray()).bytes()), true);
+                detachedCopy = new WeakReference<>(copy);
+            }
+            return copy;
+        }
     }
 
     /**
@@ -290,7 +317,8 @@ public final class JoinFilter implements KeyFilter {
         /** {@return a filter of the keys so far} The builder can go on. */
         public JoinFilter build() {
             return new JoinFilter(
-                    keysFor(columns).writeFilter(columns, hasNull, size -> Memory.allocateExactly(allocator, size)));
+                    keysFor(columns).writeFilter(columns, hasNull, size -> Memory.allocateExactly(allocator, size)),
+                    allocator instanceof HeapAllocator);
         }
 
         /**

@@ -11,7 +11,6 @@ import io.rowsieve.internal.keys.FlatColumn;
 import io.rowsieve.internal.keys.HashColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.keys.Runs;
-import io.rowsieve.internal.keys.RuntimeHashedColumn;
 import io.rowsieve.internal.keys.TupleColumn;
 import io.rowsieve.internal.keys.Validity;
 import io.rowsieve.internal.keys.ViewColumn;
@@ -59,10 +58,18 @@ public final class Keys {
     private final int first;
     private final int size;
 
+    /** The rows that were left out in front by the last slice that left out any. */
+    private final int slicedOff;
+
     Keys(Column column, int first, int size) {
+        this(column, first, size, 0);
+    }
+
+    private Keys(Column column, int first, int size, int slicedOff) {
         this.column = column;
         this.first = first;
         this.size = size;
+        this.slicedOff = slicedOff;
     }
 
     /**
@@ -393,7 +400,7 @@ public final class Keys {
      * @param entries the dictionary, which may hold nulls but is not itself dictionary-coded
      */
     public static Keys dictionary(Keys ids, Keys entries) {
-        return new Keys(entries.namedBy(ids.asIds()), ids.first, ids.size);
+        return ids.with(entries.namedBy(ids.asIds()));
     }
 
     /**
@@ -428,7 +435,7 @@ public final class Keys {
     }
 
     /**
-     * {@return a view of some of the rows, numbered from 0}
+     * {@return a view of some of the rows, numbered from 0} It keeps their nulls, so give the nulls first.
      *
      * @param from the first row
      * @param count the number of rows
@@ -436,7 +443,7 @@ public final class Keys {
      */
     public Keys slice(int from, int count) {
         Objects.checkFromIndexSize(from, count, size);
-        return new Keys(column, first + from, count);
+        return new Keys(column, first + from, count, from > 0 ? from : slicedOff);
     }
 
     /**
@@ -444,9 +451,11 @@ public final class Keys {
      * join and in {@link #sparkRuntimeHashed()} form.
      *
      * @param bitmap in Arrow's order: bit {@code i % 8} of byte {@code i / 8} is set if row {@code i} is not null
-     * @throws IllegalArgumentException if the bitmap is too short
+     * @throws IllegalArgumentException if the bitmap is too short, or if these keys are a slice from a row after 0 and
+     *     the bitmap is long enough to be that of the unsliced keys
      */
     public Keys withValidity(Memory bitmap) {
+        checkNotForUnsliced(bitmap.byteSize() * Byte.SIZE, "withValidity(bitmap, bitOffset)");
         return withValidity(bitmap, 0);
     }
 
@@ -459,34 +468,53 @@ public final class Keys {
      */
     public Keys withValidity(Memory bitmap, long bitOffset) {
         bitmap.checkHoldsBits(bitOffset, size);
-        return new Keys(column.withValidity(new Validity.Bitmap(bitmap.bytes(), bitOffset - first)), first, size);
+        return with(column.withValidity(new Validity.Bitmap(bitmap.bytes(), bitOffset - first)));
     }
 
     /**
      * {@return these keys with nulls, as ORC and Trino mark them} It replaces any validity that they had.
      *
      * @param isNull true for each null row
-     * @throws IllegalArgumentException if the array is too short
+     * @throws IllegalArgumentException if the array is too short, or if these keys are a slice from a row after 0 and
+     *     the array is long enough to be that of the unsliced keys
      */
     public Keys withNulls(boolean[] isNull) {
-        Selection.checkHolds(isNull.length, size, "null flags");
-        return new Keys(column.withValidity(new Validity.NullBooleans(isNull, -first)), first, size);
+        checkNotForUnsliced(isNull.length, "withNulls(isNull, offset)");
+        return withNulls(isNull, 0);
+    }
+
+    /**
+     * {@return these keys with nulls, from flags that start earlier} It replaces any validity that they had.
+     *
+     * @param isNull true for each null row
+     * @param offset the flag that stands for row 0
+     * @throws IllegalArgumentException if the offset is negative, or the array is too short
+     */
+    public Keys withNulls(boolean[] isNull, int offset) {
+        if (offset < 0) {
+            throw new IllegalArgumentException("the offset of the null flags must not be negative: " + offset);
+        }
+        Selection.checkHolds(Math.max(0, isNull.length - offset), size, "null flags");
+        return with(column.withValidity(new Validity.NullBooleans(isNull, offset - first)));
     }
 
     /**
      * {@return these keys with nulls, as Spark and ClickHouse mark them} It replaces any validity that they had.
      *
      * @param isNull a byte per row, other than 0 for a null
-     * @throws IllegalArgumentException if the memory is too short
+     * @throws IllegalArgumentException if the memory is too short, or if these keys are a slice from a row after 0 and
+     *     the memory is long enough to be that of the unsliced keys
      */
     public Keys withNulls(Memory isNull) {
+        checkNotForUnsliced(isNull.byteSize(), "withNulls(isNull.slice(offset, keys.size()))");
         Selection.checkHolds(isNull.byteSize(), size, "null flags");
-        return new Keys(column.withValidity(new Validity.NullBytes(isNull.bytes(), -first)), first, size);
+        return with(column.withValidity(new Validity.NullBytes(isNull.bytes(), -first)));
     }
 
     /**
-     * {@return these integers without a sign} A {@link JoinFilter} and {@link #asLongs()} take them by value. Of 32 or
-     * 64 bits, the stored filters and {@link #getLong} still see the signed number with the same bits.
+     * {@return these integers without a sign} A {@link JoinFilter}, a predicate and {@link #asLongs()} take them by
+     * value. Of 32 or 64 bits, {@link #getLong} and the stored filters see the signed number with the same bits. Spark's
+     * and ORC's filters would widen that to another value, so they refuse an int from 2^31 up: give it {@link #asLongs()}.
      *
      * @throws IllegalArgumentException if the keys are not integers, or are runtime-hashed
      */
@@ -535,7 +563,7 @@ public final class Keys {
      * @throws IllegalArgumentException if the keys are ready hashes, or already in this form
      */
     public Keys sparkRuntimeHashed() {
-        return new Keys(column.runtimeHashed(), first, size);
+        return with(column.runtimeHashed());
     }
 
     /**
@@ -589,9 +617,8 @@ public final class Keys {
      */
     public BigDecimal getDecimal(int row) {
         checkType(type() == Type.DECIMAL, "decimals");
-        FlatColumn flat = column.flat() instanceof RuntimeHashedColumn hashed ? hashed.keys() : column.flat();
         BigInteger unscaled = new BigInteger(column.bytes(first, Objects.checkIndex(row, size)));
-        return new BigDecimal(unscaled, ((DecimalColumn) flat).scale());
+        return new BigDecimal(unscaled, ((DecimalColumn) column.unhashed()).scale());
     }
 
     @Override
@@ -625,7 +652,21 @@ public final class Keys {
     }
 
     private Keys over(FlatColumn flat) {
-        return new Keys(column.withFlat(flat), first, size);
+        return with(column.withFlat(flat));
+    }
+
+    /** The same rows of another column. */
+    private Keys with(Column other) {
+        return new Keys(other, first, size, slicedOff);
+    }
+
+    /** Nothing tells whether nulls that would also fit the unsliced keys count from their row 0 or from the slice's. */
+    private void checkNotForUnsliced(long flags, String rightCall) {
+        if (slicedOff > 0 && size > 0 && flags >= (long) slicedOff + size) {
+            throw new IllegalArgumentException("the keys are a slice of " + size + " rows from row " + slicedOff
+                    + ", and nulls for " + flags + " rows may be those of the unsliced keys:"
+                    + " give the nulls before slicing, or call " + rightCall);
+        }
     }
 
     private FixedColumn integers(String purpose) {

@@ -2,6 +2,7 @@ package io.rowsieve;
 
 import io.rowsieve.internal.Access;
 import io.rowsieve.internal.Backends;
+import io.rowsieve.internal.keys.ColumnCopy;
 import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -30,6 +31,21 @@ public final class Memory {
             @Override
             public Bytes bytesOf(Memory memory) {
                 return memory.bytes;
+            }
+
+            @Override
+            public boolean isUnsigned(Keys keys) {
+                return keys.column().isUnsigned();
+            }
+
+            @Override
+            public Keys copyOf(Keys keys) {
+                return ColumnCopy.of(keys, keys.column());
+            }
+
+            @Override
+            public JoinFilter detached(JoinFilter filter) {
+                return filter.detached();
             }
         });
     }

@@ -31,6 +31,7 @@ public final class Selection {
     private long[] words = new long[1];
     private int size;
     private @Nullable Scratch scratch;
+    private final NullRow nullRow = new NullRow();
 
     /** Makes a selection over an empty batch. */
     public Selection() {}
@@ -129,8 +130,11 @@ public final class Selection {
      * @param other the selection to copy
      */
     public void copyFrom(Selection other) {
-        resize(other.size);
-        System.arraycopy(other.words, 0, words, 0, wordCount());
+        if (other != this) {
+            resize(other.size);
+            System.arraycopy(other.words, 0, words, 0, wordCount());
+            nullRow.and(other.nullRow);
+        }
     }
 
     /** {@return the number of rows in the batch, selected or not} */
@@ -218,6 +222,7 @@ public final class Selection {
     public void and(Selection other) {
         checkSize(other.size, "the other selection");
         Masks.and(words, 0, wordCount(), other.words);
+        nullRow.and(other.nullRow);
     }
 
     /**
@@ -239,6 +244,7 @@ public final class Selection {
     public void andNot(Selection other) {
         checkSize(other.size, "the other selection");
         Masks.andNot(words, size, other.words);
+        nullRow.andNot(other.nullRow);
     }
 
     /**
@@ -251,11 +257,13 @@ public final class Selection {
         for (int word = 0; word < wordCount(); word++) {
             words[word] |= other.words[word];
         }
+        nullRow.or(other.nullRow);
     }
 
     /** Swaps the selected rows and the others. */
     public void invert() {
         Masks.invert(words, size);
+        nullRow.invert();
     }
 
     /**
@@ -266,13 +274,19 @@ public final class Selection {
     public void removeNulls(Keys keys) {
         checkSize(keys.size(), "the keys");
         Sieve.removeNulls(Backends.lanesForMasks(size), scratch(), keys.column(), keys.first(), size, words);
+        nullRow.probed(false, false);
     }
 
     /**
      * Keeps only the rows whose dictionary entry is selected. This applies one probe of a dictionary to every batch
      * that shares it.
      *
-     * @param ids plain ints or longs, of the same size: the entry of each row. A null row is removed
+     * <p>A row whose id is null is removed, unless the entries were probed where a null is a key: by a null-safe
+     * {@link JoinFilter}, or in {@link Keys#sparkRuntimeHashed()} form. It then fares as a null entry would have, in the
+     * probes and in {@code copyFrom}, {@code and}, {@code or}, {@code andNot}, {@code invert} and {@code removeNulls}.
+     * Row ids, booleans and bitmaps do not carry that verdict.
+     *
+     * @param ids plain ints or longs, of the same size: the entry of each row
      * @param entries a selection over the dictionary
      * @throws IllegalArgumentException if a selected row's id names no entry
      */
@@ -286,7 +300,9 @@ public final class Selection {
                 size,
                 words,
                 entries.words,
-                entries.size);
+                entries.size,
+                entries.nullRow.passes());
+        nullRow.and(entries.nullRow);
     }
 
     /** {@return the selected rows in ascending order, in a new array} A scan reuses one with {@link #toRowIds(int[])}. */
@@ -438,6 +454,10 @@ public final class Selection {
         return words;
     }
 
+    NullRow nullRow() {
+        return nullRow;
+    }
+
     Scratch scratch() {
         if (scratch == null) {
             scratch = new Scratch();
@@ -477,6 +497,7 @@ public final class Selection {
             Arrays.fill(words, newWords, wordCount(), 0);
         }
         size = newSize;
+        nullRow.reset();
     }
 
     /** The first row from the given one on that is selected, or that is not; else the size. */

@@ -3,6 +3,7 @@ package io.rowsieve;
 import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.batch.BloomPipeline;
 import io.rowsieve.internal.batch.Sieve;
+import io.rowsieve.internal.batch.SignCheck;
 import io.rowsieve.internal.bloom.FilterBits;
 import io.rowsieve.internal.bloom.FilterCodec;
 import io.rowsieve.internal.bloom.FilterShape;
@@ -68,13 +69,9 @@ final class StoredFilter implements BloomFilter {
 
     @Override
     public void mightContain(Keys keys, Selection rows) {
-        pipeline.probe(
-                Backends.lanes(keys.size()),
-                rows.scratch(),
-                checked(keys, rows),
-                keys.first(),
-                keys.size(),
-                rows.words());
+        Column column = checked(keys, rows);
+        pipeline.probe(Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words());
+        rows.nullRow().probed(column.nullIsKey(), pipeline.passesNull(column));
     }
 
     @Override
@@ -293,6 +290,15 @@ final class StoredFilter implements BloomFilter {
         Column column = keys.column();
         column.checkAccessible();
         column.checkFits(shape);
+        if (shape.format() != BloomFormat.PARQUET && SignCheck.isNeededFor(column)) {
+            SignCheck.run(
+                    Backends.lanesForMasks(keys.size()),
+                    rows.scratch(),
+                    column,
+                    keys.first(),
+                    keys.size(),
+                    rows.words());
+        }
         return column;
     }
 

@@ -1,12 +1,14 @@
 package io.rowsieve.internal;
 
+import io.rowsieve.JoinFilter;
+import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.internal.memory.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The way between a {@link Memory} and its storage, which the API keeps to itself. */
+/** What other modules need of the public types, and the API keeps to itself. */
 public abstract class Access {
     private static volatile @Nullable Access instance;
 
@@ -31,6 +33,15 @@ public abstract class Access {
     public abstract Memory memoryOf(Bytes bytes);
 
     public abstract Bytes bytesOf(Memory memory);
+
+    /** Whether {@link Keys#getLong} gives the bits of a 32- or 64-bit integer that has no sign. */
+    public abstract boolean isUnsigned(Keys keys);
+
+    /** A copy on the heap of keys that are neither ready hashes nor several columns. */
+    public abstract Keys copyOf(Keys keys);
+
+    /** The same filter, in memory that no caller can change or close. */
+    public abstract JoinFilter detached(JoinFilter filter);
 
     private static void initializeMemory() {
         try {

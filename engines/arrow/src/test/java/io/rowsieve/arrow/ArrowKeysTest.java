@@ -83,7 +83,9 @@ class ArrowKeysTest extends ArrowFixture {
     @MethodSource("types")
     void vectorsAndTheirSlicesMatchUpstreamFilters(ArrowType type) throws IOException {
         FieldVector vector = randomVector(type, ROWS);
-        assertMatchesUpstream(ArrowKeys.wrap(vector), row -> valueAt(vector, row));
+        // Spark's filter refuses the large unsigned ints.
+        boolean spark = !(vector instanceof UInt4Vector);
+        assertMatchesUpstream(ArrowKeys.wrap(vector), row -> valueAt(vector, row), spark);
 
         for (int[] range : new int[][] {{8, 20}, {3, 1_500}, {ROWS - 1, 1}, {5, 0}}) {
             TransferPair slice = vector.getTransferPair(allocator);
@@ -91,9 +93,15 @@ class ArrowKeysTest extends ArrowFixture {
             Keys keys = ArrowKeys.wrap(closeLater(slice.getTo()));
             IntFunction<Object> values = row -> valueAt(vector, range[0] + row);
             assertEquals(range[1], keys.size());
-            assertMatchesUpstream(keys, values);
-            assertMatchesUpstream(ArrowKeys.wrap(vector).slice(range[0], range[1]), values);
+            assertMatchesUpstream(keys, values, spark);
+            assertMatchesUpstream(ArrowKeys.wrap(vector).slice(range[0], range[1]), values, spark);
         }
+    }
+
+    @Test
+    void unsignedIntsAsLongsMatchUpstreamFiltersOfTheirValues() throws IOException {
+        UInt4Vector vector = (UInt4Vector) randomVector(MinorType.UINT4.getType(), ROWS);
+        assertMatchesUpstream(ArrowKeys.wrap(vector).asLongs(), vector::getObjectNoOverflow);
     }
 
     @ParameterizedTest
@@ -239,7 +247,12 @@ class ArrowKeysTest extends ArrowFixture {
 
     /** Puts the first half of the rows and probes them all, on our side and upstream. */
     private static void assertMatchesUpstream(Keys keys, IntFunction<Object> values) throws IOException {
-        boolean sparkTakesIt = keys.type() != Keys.Type.FLOAT && keys.type() != Keys.Type.DOUBLE;
+        assertMatchesUpstream(keys, values, true);
+    }
+
+    private static void assertMatchesUpstream(Keys keys, IntFunction<Object> values, boolean alsoSpark)
+            throws IOException {
+        boolean sparkTakesIt = alsoSpark && keys.type() != Keys.Type.FLOAT && keys.type() != Keys.Type.DOUBLE;
         BlockSplitBloomFilter parquet = new BlockSplitBloomFilter(2_048);
         var spark = org.apache.spark.util.sketch.BloomFilter.create(1_000, 8_192L);
         Keys firstHalf = keys.slice(0, (keys.size() + 1) / 2);

@@ -48,7 +48,7 @@ public final class Sieve {
         }
     }
 
-    /** Clears the mask's bit for each row whose id is null, or is not set among the {@code entryCount} entries. */
+    /** Clears the mask's bit for each row whose id is not set among the {@code entryCount} entries, or is a null that fails. */
     public static void lookUp(
             Lanes lanes,
             Scratch scratch,
@@ -57,9 +57,13 @@ public final class Sieve {
             int size,
             long[] mask,
             long[] entries,
-            int entryCount) {
+            int entryCount,
+            boolean nullsPass) {
         NullSplit rows = splitRows(lanes, scratch, ids, first, size, mask);
         lookUp(lanes, scratch, ids, first, rows, entries, entryCount);
+        if (nullsPass && rows.hasNulls) {
+            rows.restoreNulls();
+        }
         rows.copyTo(mask);
     }
 

@@ -19,6 +19,11 @@ public sealed interface Column permits FlatColumn, DictionaryColumn {
     /** The column that holds the keys themselves: this one, or a dictionary's entries. */
     FlatColumn flat();
 
+    /** The {@link #flat} column beneath any runtime hash, whose values the getters give. */
+    default FlatColumn unhashed() {
+        return flat() instanceof RuntimeHashedColumn hashed ? hashed.keys() : flat();
+    }
+
     /** The same rows over other keys, in place of {@link #flat}. */
     Column withFlat(FlatColumn flat);
 
@@ -26,6 +31,11 @@ public sealed interface Column permits FlatColumn, DictionaryColumn {
 
     /** The same keys, each as Spark's {@code xxhash64} of it. Throws if they are hashed already. */
     Column runtimeHashed();
+
+    /** Whether {@link #number} gives the bits of a 32- or 64-bit integer that has no sign. */
+    default boolean isUnsigned() {
+        return unhashed() instanceof FixedColumn fixed && fixed.unsigned();
+    }
 
     /** Whether a null counts as a key, as it does in Spark's runtime filters. */
     default boolean nullIsKey() {

@@ -161,7 +161,7 @@ public final class Columns {
         }
         int bitOffset = random.nextBoolean() ? 0 : random.nextInt(130);
         Memory bitmap = memory(RandomRows.bitmap(valid, bitOffset, random));
-        return bitOffset == 0 ? keys.withValidity(bitmap) : keys.withValidity(bitmap, bitOffset);
+        return keys.withValidity(bitmap, bitOffset);
     }
 
     private Keys withNullFlags(Keys keys, boolean[] valid) {

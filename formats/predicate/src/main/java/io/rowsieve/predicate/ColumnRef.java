@@ -106,7 +106,10 @@ public record ColumnRef(List<String> path) {
     /**
      * {@code column IN (keys)}, for a join's key column: numbers, text or bytes, or days since 1970-01-01 against a date
      * column. Integers rule nothing out in a timestamp column, or a decimal column that can hold fractions, since their
-     * unit is unknown. See {@link InKeys} for ownership and limits.
+     * unit is unknown. The keys are copied; see {@link InKeys} for the limits.
+     *
+     * <p>As in SQL, a null key matches no row. For a null-safe join take {@link #in(JoinFilter)}, or add
+     * {@code .or(column.isNull())}.
      */
     public RowPredicate in(Keys keys) {
         return new InKeys(this, keys, KeyMeaning.PLAIN, 0);

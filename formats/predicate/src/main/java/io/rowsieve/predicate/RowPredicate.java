@@ -2,6 +2,8 @@ package io.rowsieve.predicate;
 
 import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
+import io.rowsieve.internal.Access;
+import io.rowsieve.predicate.internal.KeyLiterals;
 import io.rowsieve.predicate.internal.PredicateLimits;
 import java.util.List;
 import java.util.Objects;
@@ -222,15 +224,16 @@ public sealed interface RowPredicate {
     }
 
     /**
-     * {@code column IN (keys)}, where a null key is SQL's NULL. The keys are not copied: they must stay readable and
-     * unchanged until the predicate's last use. New keys need a new predicate.
+     * {@code column IN (keys)}, where a null key is SQL's NULL and an {@linkplain Keys#unsigned() unsigned} one counts
+     * by its value. It holds a copy of the keys, so the caller may refill or close them. Immutable.
      *
      * @param scale for decimal and timestamp keys, the number of digits that lie after the point
      */
     record InKeys(ColumnRef column, Keys keys, KeyMeaning meaning, int scale) implements RowPredicate {
         /**
-         * Refuses, with an {@link IllegalArgumentException}: more than a million keys, ready hashes, several
-         * columns, a scale beyond 100 either way, and keys whose type cannot have the meaning.
+         * Copies the keys. Refuses, with an {@link IllegalArgumentException}: more than a million keys or 2 GiB of
+         * them, bad offsets or ids, ready hashes, several columns, a scale beyond 100 either way, and keys whose type
+         * cannot have the meaning.
          */
         public InKeys {
             Objects.requireNonNull(column, "column");
@@ -244,6 +247,22 @@ public sealed interface RowPredicate {
                 throw new IllegalArgumentException("an IN list needs keys of one column");
             }
             PredicateLimits.checkUnit(type, meaning, scale);
+            keys = Access.get().copyOf(keys);
+        }
+
+        @Override
+        public final boolean equals(@Nullable Object other) {
+            return other instanceof InKeys that
+                    && column.equals(that.column)
+                    && meaning == that.meaning
+                    && scale == that.scale
+                    && keys.type() == that.keys.type()
+                    && new KeyLiterals(keys).equals(new KeyLiterals(that.keys));
+        }
+
+        @Override
+        public final int hashCode() {
+            return Objects.hash(column, meaning, scale, new KeyLiterals(keys));
         }
 
         @Override
@@ -255,7 +274,10 @@ public sealed interface RowPredicate {
     /**
      * True where the column holds a key of a join's build side. Integers and decimals prune by their bounds, and one by
      * one if the filter is exact and has up to a million. An empty filter keeps nothing, and other keys rule out only
-     * nulls. Its negation rules nothing out. The filter's memory must stay open until the predicate's last use.
+     * nulls. Its negation rules nothing out. Immutable.
+     *
+     * <p>The caller may refill or close the filter's memory. Unless the filter was built with {@code Allocator.heap()}, it
+     * is copied to the heap, once for all the predicates that hold it at a time.
      *
      * @param scale as in {@link InKeys}. A filter of decimals knows its own, and is {@link KeyMeaning#PLAIN}
      */
@@ -272,6 +294,7 @@ public sealed interface RowPredicate {
                 throw new IllegalArgumentException("a join filter in a predicate needs keys of one column");
             }
             PredicateLimits.checkUnit(types.isEmpty() ? Keys.Type.LONG : types.get(0), meaning, scale);
+            filter = Access.get().detached(filter);
         }
 
         @Override

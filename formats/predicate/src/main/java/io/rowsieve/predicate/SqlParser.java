@@ -9,6 +9,7 @@ import io.rowsieve.predicate.SqlTokens.Kind;
 import io.rowsieve.predicate.SqlTokens.Token;
 import io.rowsieve.predicate.internal.PredicateLimits;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -206,16 +207,26 @@ final class SqlParser {
     private Keys integerKeys(List<Literal> list, int start) {
         long[] keys = new long[list.size()];
         boolean[] isNull = new boolean[list.size()];
+        boolean fitSigned = true;
+        boolean fitUnsigned = true;
+        String expected = "expected integers of 64 bits after KEYS";
         try {
             for (int i = 0; i < keys.length; i++) {
                 Object value = list.get(i).value();
+                BigInteger key = value == null ? BigInteger.ZERO : ((BigDecimal) value).toBigIntegerExact();
                 isNull[i] = value == null;
-                keys[i] = value == null ? 0 : ((BigDecimal) value).longValueExact();
+                keys[i] = key.longValue();
+                fitSigned &= key.bitLength() < Long.SIZE;
+                fitUnsigned &= key.signum() >= 0 && key.bitLength() <= Long.SIZE;
+                if (!fitSigned && !fitUnsigned) {
+                    throw tokens.error(start, expected + ", all signed or all unsigned");
+                }
             }
         } catch (ClassCastException | ArithmeticException e) {
-            throw tokens.error(start, "expected integers of 64 bits after KEYS");
+            throw tokens.error(start, expected);
         }
-        return Keys.longs(keys).withNulls(isNull);
+        Keys longs = Keys.longs(keys).withNulls(isNull);
+        return fitSigned ? longs : longs.unsigned();
     }
 
     private Unit unit() {

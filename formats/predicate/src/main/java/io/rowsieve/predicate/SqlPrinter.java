@@ -14,11 +14,11 @@ import io.rowsieve.predicate.RowPredicate.Not;
 import io.rowsieve.predicate.RowPredicate.Operator;
 import io.rowsieve.predicate.RowPredicate.Or;
 import io.rowsieve.predicate.RowPredicate.StartsWith;
+import io.rowsieve.predicate.internal.KeyLiterals;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes the text that {@link SqlParser} reads back. It does not recurse, so any tree fits a small stack. */
@@ -85,7 +85,7 @@ final class SqlPrinter {
         if (leaf instanceof InKeys in) {
             Keys keys = in.keys();
             boolean integers = keys.type() == Keys.Type.INT || keys.type() == Keys.Type.LONG;
-            Stream<Literal> values = IntStream.range(0, keys.size()).mapToObj(row -> literalOf(keys, row));
+            Stream<Literal> values = new KeyLiterals(keys).stream();
             return list(in.column(), integers ? " IN KEYS " : " IN ", values, unit(in.meaning(), in.scale()));
         }
         if (leaf instanceof InJoinFilter in) {
@@ -102,18 +102,6 @@ final class SqlPrinter {
 
     private static String unit(KeyMeaning meaning, int scale) {
         return meaning == KeyMeaning.PLAIN ? "" : " AS " + meaning + " " + scale;
-    }
-
-    private static Literal literalOf(Keys keys, int row) {
-        if (keys.isNull(row)) {
-            return Literal.NULL;
-        }
-        return switch (keys.type()) {
-            case BYTES -> Literal.copyOf(keys.getBytes(row));
-            case FLOAT, DOUBLE -> Literal.of(keys.getDouble(row));
-            case DECIMAL -> Literal.of(keys.getDecimal(row));
-            default -> Literal.of(keys.getLong(row));
-        };
     }
 
     /** Bare digits are an exact number, which meets a column by other rules than a double does. */

@@ -158,7 +158,7 @@ class LargePredicatesTest {
 
         array[0] = 5_000;
         RowPredicate refilled = column("x").inDecimals(keys, 2);
-        assertEquals(cents, refilled);
+        assertNotEquals(cents, refilled);
         assertNull(evaluator(refilled, Domain.decimal(2)).judge(tenThousandths));
     }
 

@@ -72,6 +72,15 @@ final class Binder {
 
     private Term finish(Unfinished junction) {
         boolean all = (junction.source() instanceof RowPredicate.And) != junction.negated();
+        if (all && junction.source() instanceof RowPredicate.And and) {
+            for (int i = 1; i < and.terms().size(); i++) {
+                Term implied =
+                        leaves.impliedBy(and.terms().get(i - 1), and.terms().get(i));
+                if (implied != null) {
+                    junction.terms().add(implied);
+                }
+            }
+        }
         Term term = new Junction(all, junction.terms());
         bound(junction.negated()).put(junction.source(), term);
         return term;

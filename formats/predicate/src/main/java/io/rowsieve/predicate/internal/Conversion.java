@@ -1,6 +1,7 @@
 package io.rowsieve.predicate.internal;
 
 import io.rowsieve.Keys;
+import io.rowsieve.internal.Access;
 import io.rowsieve.predicate.RowPredicate.InKeys;
 import io.rowsieve.predicate.RowPredicate.KeyMeaning;
 import io.rowsieve.predicate.internal.Domain.Form;
@@ -51,7 +52,7 @@ final class Conversion {
             case BYTES -> ofLiteral(keys.getBytes(row), domain);
             case FLOAT, DOUBLE -> ofLiteral(keys.getDouble(row), domain);
             case DECIMAL -> ofLiteral(keys.getDecimal(row), domain);
-            default -> integerKey(keys.getLong(row), list, domain);
+            default -> integerKey(KeyLiterals.integer(keys, row), list, domain);
         };
     }
 
@@ -68,30 +69,30 @@ final class Conversion {
         };
     }
 
-    static long firstStoredAsIs(Domain domain) {
-        if (domain.form == Form.UNSIGNED) {
+    static long firstStoredAsIs(Keys keys, Domain domain) {
+        if (domain.form == Form.UNSIGNED || Access.get().isUnsigned(keys)) {
             return 0;
         }
         return domain.days == DayCount.PROLEPTIC ? Long.MIN_VALUE : DayCount.FIRST_GREGORIAN_DAY;
     }
 
-    private static boolean isTimestamp(Domain domain) {
+    static boolean isTimestamp(Domain domain) {
         return domain.kind == Kind.WALL_CLOCK || domain.kind == Kind.INSTANT;
     }
 
-    private static @Nullable Reading integerKey(long key, InKeys list, Domain domain) {
+    private static @Nullable Reading integerKey(BigDecimal key, InKeys list, Domain domain) {
         if (list.meaning() == KeyMeaning.TIMESTAMP) {
-            return isTimestamp(domain) ? seconds(BigDecimal.valueOf(key, list.scale()), domain) : null;
+            return isTimestamp(domain) ? seconds(key.scaleByPowerOfTen(-list.scale()), domain) : null;
         }
         if (list.meaning() == KeyMeaning.DECIMAL) {
-            return ofLiteral(BigDecimal.valueOf(key, list.scale()), domain);
+            return ofLiteral(key.scaleByPowerOfTen(-list.scale()), domain);
         }
         if (domain.kind == Kind.DATE) {
-            return seconds(BigDecimal.valueOf(key).multiply(SECONDS_PER_DAY), domain);
+            return seconds(key.multiply(SECONDS_PER_DAY), domain);
         }
         // The key may be an unscaled decimal, or the bits of a large unsigned number.
-        boolean unclear = domain.scale != 0 || (domain.form == Form.UNSIGNED && key < 0);
-        return unclear ? null : ofLiteral(BigDecimal.valueOf(key), domain);
+        boolean unclear = domain.scale != 0 || (domain.form == Form.UNSIGNED && key.signum() < 0);
+        return unclear ? null : ofLiteral(key, domain);
     }
 
     private static @Nullable Reading number(Object value, Domain domain) {

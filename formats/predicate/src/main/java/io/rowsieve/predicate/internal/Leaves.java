@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the conditions of a predicate into {@link Term}s for one file: finds their columns and converts literals. */
 final class Leaves {
@@ -81,6 +82,35 @@ final class Leaves {
             return on(in.column(), join.matchesNull(), subject -> inJoin(subject, join));
         }
         return always();
+    }
+
+    /**
+     * Returns a term that two neighbours in an AND imply, or null. A BETWEEN that leaves room for just one of a timestamp
+     * column's values is an equality, which a Bloom filter can deny. That is how a time in a coarser unit is asked for.
+     */
+    @Nullable
+    Term impliedBy(RowPredicate first, RowPredicate second) {
+        if (!(first instanceof Comparison low && low.operator() == Operator.GREATER_OR_EQUAL)
+                || !(second instanceof Comparison high && high.operator() == Operator.LESS_OR_EQUAL)
+                || !low.column().equals(high.column())) {
+            return null;
+        }
+        Evidence subject = columns.find(low.column()).map(this::evidenceOf).orElse(null);
+        Object from = low.value().value();
+        Object to = high.value().value();
+        if (subject == null || from == null || to == null || !Conversion.isTimestamp(subject.domain)) {
+            return null;
+        }
+        Reading least = Conversion.ofLiteral(from, subject.domain);
+        Reading greatest = Conversion.ofLiteral(to, subject.domain);
+        if (least == null || greatest == null) {
+            return null;
+        }
+        int order = Points.OBJECT_ORDER.compare(least.atLeast(), greatest.atMost());
+        if (order != 0) {
+            return order > 0 ? never() : null;
+        }
+        return in(subject, 1, false, () -> ValueList.ofStored(least.atLeast(), subject.domain));
     }
 
     /** {@code nullMatches} is the whole answer where the file lacks the column, and that means nulls. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps what was worked out from a term for the next file, while the term lives and memory allows. A term is a record,
- * and has no place for it. Terms count by identity: two that are equal may have seen other keys in one array.
+ * and has no place for it. Terms count by identity, since comparing two takes as long as reading them.
  * Thread-safe.
  */
 final class Prepared {

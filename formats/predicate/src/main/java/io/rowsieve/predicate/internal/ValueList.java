@@ -44,6 +44,11 @@ final class ValueList {
         return shared(list, list.keys().size(), domain, negated, () -> ofKeys(list, domain, negated));
     }
 
+    /** The list of one value of a {@link Reading}. */
+    static ValueList ofStored(Object value, Domain domain) {
+        return new ValueList(domain.points(List.of(value)), null);
+    }
+
     /** Returns these points as the domain's filters hold them. */
     synchronized FilterKeys filterKeys(Domain domain, Points values) {
         Object encoding = domain.encoding();
@@ -82,7 +87,7 @@ final class ValueList {
     private static ValueList ofKeys(InKeys list, Domain domain, boolean negated) {
         Keys keys = list.keys();
         boolean asIs = Conversion.storesKeysAsIs(list, domain);
-        long firstAsIs = Conversion.firstStoredAsIs(domain);
+        long firstAsIs = Conversion.firstStoredAsIs(keys, domain);
         long[] longs = new long[asIs ? keys.size() : 0];
         int longCount = 0;
         List<Object> values = new ArrayList<>();

@@ -1,6 +1,7 @@
 package io.rowsieve.predicate;
 
 import io.rowsieve.DeletionVector;
+import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import java.util.List;
 import java.util.Optional;
@@ -37,12 +38,23 @@ public interface FileSelection {
 
     /**
      * Returns this selection without the deleted rows. A group with no live row left is skipped; scattered deleted rows
-     * are taken out by {@link #narrow}, so the vector's memory must stay open while that is called.
+     * are taken out by {@code narrow}, so the vector's memory must stay open while that is called.
      */
     FileSelection without(DeletionVector deletes);
 
     /**
-     * Removes from a batch the rows that are outside this selection or deleted.
+     * Removes from a batch the rows that are outside this selection or deleted, given each row's position in the file. It
+     * is right for any batch, and the only form for a reader that skips rows, as one does that reads {@link #rowRanges}.
+     *
+     * @param positions plain ints or longs in any order, counted from the start of the file and not of a row group. Only
+     *     those of selected rows are read
+     * @throws IllegalArgumentException if the column has another type or size, or a selected row's position is null or
+     *     negative; the selection is then unchanged
+     */
+    void narrow(Keys positions, Selection rows);
+
+    /**
+     * As {@link #narrow(Keys, Selection)}, for a batch with no gap: row {@code i} has position {@code firstPosition + i}.
      *
      * @param firstPosition the position in the file of the batch's row 0
      * @throws IllegalArgumentException if {@code firstPosition} is negative

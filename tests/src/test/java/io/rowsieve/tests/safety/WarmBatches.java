@@ -12,6 +12,12 @@ import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
 import io.rowsieve.Selection;
+import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.predicate.RowRange;
+import io.rowsieve.predicate.Skip;
+import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.RowGroups;
+import io.rowsieve.predicate.internal.Survivors;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,6 +128,9 @@ final class WarmBatches {
         columns.put("native longs", nativeLongs);
         columns.put("longs", Keys.longs(random.longs(ROWS).toArray()));
         columns.put("ints with nulls", Keys.ints(noise).slice(0, ROWS).withValidity(noise));
+        columns.put(
+                "unsigned ints",
+                Keys.ints(random.ints(ROWS, 0, Integer.MAX_VALUE).toArray()).unsigned());
         columns.put("runtime longs", nativeLongs.sparkRuntimeHashed());
         columns.put("strings", strings);
         columns.put(
@@ -133,6 +142,8 @@ final class WarmBatches {
     private void addWalks(OffHeap offHeap) {
         DeletionVector vector =
                 DeletionVector.wrapRoaring32(Samples.copyOf(Samples.serialized(Samples.deletes(random)), offHeap));
+        FileSelection pruned = Survivors.of(new RowGroups(new long[] {0, 100, 1 << 17}), new Skip[2], new Notes(), 0)
+                .and(List.of(new RowRange(50, 500), new RowRange(900, 70_000)));
         for (long container = 0; container < 3; container++) {
             long first = container << 16;
             Keys positions = Keys.longs(LongStream.range(first, first + ROWS).toArray());
@@ -147,6 +158,8 @@ final class WarmBatches {
                 rows.selectAll(ROWS);
                 vector.removeDeleted(first, rows);
                 vector.removeDeleted(positions, rows);
+                rows.selectAll(ROWS);
+                pruned.narrow(positions, rows);
             });
         }
     }

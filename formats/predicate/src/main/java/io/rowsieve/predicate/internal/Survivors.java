@@ -1,6 +1,7 @@
 package io.rowsieve.predicate.internal;
 
 import io.rowsieve.DeletionVector;
+import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowRange;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** The one {@link FileSelection}. Immutable. */
 public final class Survivors implements FileSelection {
     private record Origin(RowGroups groups, List<String> notes, long bytesRead) {}
+
+    private static final DeletionVector NO_DELETES = DeletionVector.empty();
 
     private final Origin origin;
     private final @Nullable Skip[] skips;
@@ -142,6 +145,36 @@ public final class Survivors implements FileSelection {
             }
         }
         return low;
+    }
+
+    @Override
+    public void narrow(Keys positions, Selection rows) {
+        if (deletes.isEmpty()) {
+            // Any vector refuses bad positions before it changes a row.
+            NO_DELETES.removeDeleted(positions, rows);
+        }
+        for (int i = 0; i < deletes.size(); i++) {
+            deletes.get(i).removeDeleted(positions, rows);
+        }
+        // Positions mostly ascend, so a search is needed only on leaving the gap [gapStart, start) and the range after
+        // it.
+        long gapStart = 0;
+        long start = 0;
+        long end = 0;
+        for (int row = rows.nextSelected(0); row >= 0; row = rows.nextSelected(row + 1)) {
+            long position = positions.getLong(row);
+            if (position < gapStart || position >= end) {
+                int next = firstEndingAfter(ranges, position);
+                gapStart = next == 0 ? 0 : ranges.get(next - 1).end();
+                start = next == ranges.size()
+                        ? Long.MAX_VALUE
+                        : ranges.get(next).start();
+                end = next == ranges.size() ? Long.MAX_VALUE : ranges.get(next).end();
+            }
+            if (position < start || position >= end) {
+                rows.remove(row);
+            }
+        }
     }
 
     @Override

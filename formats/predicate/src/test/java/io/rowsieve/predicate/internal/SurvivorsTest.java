@@ -2,9 +2,11 @@ package io.rowsieve.predicate.internal;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.DeletionVector;
+import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.Selection;
 import io.rowsieve.predicate.FileSelection;
@@ -12,6 +14,7 @@ import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
@@ -19,6 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.roaringbitmap.RoaringBitmap;
 
 class SurvivorsTest {
@@ -73,6 +77,48 @@ class SurvivorsTest {
         for (int row = 0; row < batch.size(); row++) {
             assertEquals(live.get(first + row), batch.isSelected(row));
         }
+
+        long[] positions = random.longs(random.nextInt(ROWS), 0, ROWS + 5).toArray();
+        if (random.nextBoolean()) {
+            Arrays.sort(positions);
+        }
+        batch.selectAll(positions.length);
+        batch.removeRange(0, positions.length / 4);
+        selection.narrow(Keys.longs(positions), batch);
+        for (int row = 0; row < positions.length; row++) {
+            assertEquals(row >= positions.length / 4 && live.get((int) positions[row]), batch.isSelected(row));
+        }
+    }
+
+    @Test
+    void aBatchOfTheSelectionsOwnRangesLosesNoRow() {
+        FileSelection selection =
+                wholeFile().and(List.of(new RowRange(0, 10), new RowRange(50, 60), new RowRange(90, 100)));
+        int[] positions = IntStream.of(0, 50, 90)
+                .flatMap(start -> IntStream.range(start, start + 10))
+                .toArray();
+        Selection batch = new Selection();
+        batch.selectAll(30);
+        selection.narrow(Keys.ints(positions), batch);
+        assertTrue(batch.isFull());
+    }
+
+    @Test
+    void badPositionsAreRefusedAndChangeNothing() {
+        Selection batch = new Selection();
+        batch.selectAll(2);
+        for (Keys positions : List.of(
+                Keys.longs(new long[] {ROWS, -1}),
+                Keys.longs(new long[] {ROWS, 1}).withNulls(new boolean[] {false, true}),
+                Keys.longs(new long[3]),
+                Keys.doubles(new double[2]))) {
+            assertThrows(IllegalArgumentException.class, () -> wholeFile().narrow(positions, batch));
+            assertTrue(batch.isFull());
+        }
+    }
+
+    private static FileSelection wholeFile() {
+        return Survivors.of(new RowGroups(new long[] {0, ROWS}), new Skip[1], new Notes(), 0);
     }
 
     private static void checkRanges(FileSelection selection, BitSet live, BitSet wanted) {

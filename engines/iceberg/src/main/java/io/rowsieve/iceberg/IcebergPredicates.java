@@ -7,14 +7,13 @@ import io.rowsieve.predicate.RowPredicate;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.Scan;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.expressions.BoundPredicate;
 import org.apache.iceberg.expressions.BoundReference;
 import org.apache.iceberg.expressions.Expression;
@@ -23,7 +22,6 @@ import org.apache.iceberg.expressions.ExpressionVisitors;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.expressions.UnboundPredicate;
 import org.apache.iceberg.types.Type;
-import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.util.UUIDUtil;
 
@@ -31,8 +29,6 @@ import org.apache.iceberg.util.UUIDUtil;
 public final class IcebergPredicates {
     /** The longest IN list that a predicate takes. */
     private static final int MAX_LISTED = 1_000_000;
-
-    private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
 
     private IcebergPredicates() {}
 
@@ -44,22 +40,41 @@ public final class IcebergPredicates {
      * <p>Prune with {@link MissingColumns#NULL} if the filter is a scan task's residual. Otherwise a file may lack a
      * column whose value is its partition's, and only {@link MissingColumns#UNKNOWN} is safe.
      *
-     * @param schema the table's schema, which the filter is bound to if it is not bound yet
+     * @param scan says which columns the names mean: those of its snapshot, if it travels in time. A condition on a column
+     *     that its projection leaves out is unknown
+     * @param filter the residual of one of the scan's tasks, or the scan's own filter
+     * @throws ValidationException if a value does not fit its column
+     */
+    public static RowPredicate convert(Scan<?, ?, ?> scan, Expression filter) {
+        return new Converter(scan.schema(), scan.isCaseSensitive(), /* mayLackColumns= */ true).convert(filter);
+    }
+
+    /**
+     * As {@link #convert(Scan, Expression)}, for a worker that was sent the scan's schema and has no scan.
+     *
+     * @param schema the scan's {@code schema()}, which the filter is bound to if it is not bound yet. The table's schema will
+     *     not do for an older snapshot, in which a name may be another column's
      * @param caseSensitive whether names must match the schema's in case
-     * @throws org.apache.iceberg.exceptions.ValidationException if the filter does not fit the schema
+     * @throws ValidationException if the filter does not fit the schema
      */
     public static RowPredicate convert(Schema schema, Expression filter, boolean caseSensitive) {
-        // With no NOT left above it, a condition is free to keep more than it must.
-        return ExpressionVisitors.visit(Expressions.rewriteNot(filter), new Converter(schema, caseSensitive));
+        return new Converter(schema, caseSensitive, /* mayLackColumns= */ false).convert(filter);
     }
 
     private static final class Converter extends ExpressionVisitors.ExpressionVisitor<RowPredicate> {
         private final Schema schema;
         private final boolean caseSensitive;
+        private final boolean mayLackColumns;
 
-        Converter(Schema schema, boolean caseSensitive) {
+        Converter(Schema schema, boolean caseSensitive, boolean mayLackColumns) {
             this.schema = schema;
             this.caseSensitive = caseSensitive;
+            this.mayLackColumns = mayLackColumns;
+        }
+
+        RowPredicate convert(Expression filter) {
+            // With no NOT left above it, a condition is free to keep more than it must.
+            return ExpressionVisitors.visit(Expressions.rewriteNot(filter), this);
         }
 
         @Override
@@ -89,6 +104,9 @@ public final class IcebergPredicates {
 
         @Override
         public <T> RowPredicate predicate(UnboundPredicate<T> condition) {
+            if (mayLackColumns && !hasColumn(condition.ref().name())) {
+                return RowPredicate.unknown();
+            }
             return ExpressionVisitors.visit(condition.bind(schema.asStruct(), caseSensitive), this);
         }
 
@@ -109,6 +127,10 @@ public final class IcebergPredicates {
             T initial = (T) reference.field().initialDefault();
             boolean keepsNulls = acceptsNull(condition.op()) || (initial != null && condition.test(initial));
             return keepsNulls ? values.or(column.isNull()) : values;
+        }
+
+        private boolean hasColumn(String name) {
+            return (caseSensitive ? schema.findField(name) : schema.caseInsensitiveFindField(name)) != null;
         }
     }
 
@@ -136,6 +158,17 @@ public final class IcebergPredicates {
                 : List.of(condition.asLiteralPredicate().literal().value());
         if (!hasLiterals(type) || values.size() > MAX_LISTED) {
             return RowPredicate.unknown();
+        }
+        if (operation == Operation.NOT_IN && type.typeId() == Type.TypeID.DECIMAL) {
+            // In Iceberg's sets 1.5 is not 1.50, and its reader gives each value the scale that the file has.
+            return RowPredicate.unknown();
+        }
+        if (type.typeId() == Type.TypeID.TIMESTAMP) {
+            return Timestamps.of(type)
+                    .condition(
+                            column,
+                            operation,
+                            values.stream().map(Long.class::cast).toList());
         }
         List<Literal> literals =
                 values.stream().map(value -> literalOf(value, type)).toList();
@@ -184,18 +217,10 @@ public final class IcebergPredicates {
             case FLOAT, DOUBLE -> Literal.of(((Number) value).doubleValue());
             case DECIMAL -> Literal.of((BigDecimal) value);
             case DATE -> Literal.of(LocalDate.ofEpochDay((int) value));
-            case TIMESTAMP ->
-                timestamp((long) value, ChronoUnit.MICROS, ((Types.TimestampType) type).shouldAdjustToUTC());
-            case TIMESTAMP_NANO ->
-                timestamp((long) value, ChronoUnit.NANOS, ((Types.TimestampNanoType) type).shouldAdjustToUTC());
+            case TIMESTAMP_NANO -> Timestamps.of(type).exactly((long) value);
             case STRING -> Literal.of(value.toString());
             case UUID -> Literal.copyOf(UUIDUtil.convert((UUID) value));
             default -> Literal.copyOf(ByteBuffers.toByteArray((ByteBuffer) value));
         };
-    }
-
-    private static Literal timestamp(long sinceEpoch, ChronoUnit unit, boolean instant) {
-        LocalDateTime reading = EPOCH.plus(sinceEpoch, unit);
-        return instant ? Literal.of(reading.toInstant(ZoneOffset.UTC)) : Literal.of(reading);
     }
 }

@@ -15,23 +15,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.iceberg.Files;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
-import org.apache.iceberg.data.orc.GenericOrcReader;
-import org.apache.iceberg.data.orc.GenericOrcWriter;
-import org.apache.iceberg.data.parquet.GenericParquetReaders;
-import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.hadoop.HadoopTables;
-import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.io.FileAppender;
-import org.apache.iceberg.orc.ORC;
-import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
@@ -103,20 +95,7 @@ final class EvolvedTable {
     }
 
     List<Record> read(Path file) throws IOException {
-        Schema schema = schema();
-        List<Record> rows = new ArrayList<>();
-        try (CloseableIterable<Record> read = orc
-                ? ORC.read(Files.localInput(file.toFile()))
-                        .project(schema)
-                        .createReaderFunc(type -> GenericOrcReader.buildReader(schema, type))
-                        .build()
-                : Parquet.read(Files.localInput(file.toFile()))
-                        .project(schema)
-                        .createReaderFunc(type -> GenericParquetReaders.buildReader(schema, type))
-                        .build()) {
-            read.forEach(rows::add);
-        }
-        return rows;
+        return DataFiles.read(file, orc, schema());
     }
 
     /** A value as Iceberg's generic records hold it. */
@@ -143,22 +122,11 @@ final class EvolvedTable {
         Schema schema = schema();
         for (int i = 0; i < 4; i++) {
             Path file = folder.resolve("data-" + files.size());
-            try (FileAppender<Record> writer = orc
-                    ? ORC.write(Files.localOutput(file.toFile()))
-                            .schema(schema)
-                            .set("write.orc.compression-codec", "none")
-                            .createWriterFunc(GenericOrcWriter::buildWriter)
-                            .build()
-                    : Parquet.write(Files.localOutput(file.toFile()))
-                            .schema(schema)
-                            .set("write.parquet.compression-codec", "uncompressed")
-                            .createWriterFunc(type -> GenericParquetWriter.create(schema, type))
-                            .build()) {
-                // With a row or two, the bounds are tight and a wrong predicate shows.
-                for (int row = 0; row <= i / 2; row++) {
-                    writer.add(randomRow(schema.asStruct()));
-                }
-            }
+            // With a row or two, the bounds are tight and a wrong predicate shows.
+            List<Record> rows = Stream.generate(() -> randomRow(schema.asStruct()))
+                    .limit(1 + i / 2)
+                    .toList();
+            DataFiles.write(file, orc, schema, rows);
             files.add(file);
         }
     }

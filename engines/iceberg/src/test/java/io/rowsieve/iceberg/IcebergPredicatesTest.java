@@ -78,11 +78,7 @@ class IcebergPredicatesTest {
     }
 
     private static FileSelection prune(PrunableFile file, Schema schema, Expression residual) throws IOException {
-        // docs:begin iceberg-prune
-        RowPredicate predicate = IcebergPredicates.convert(schema, residual, /* caseSensitive= */ true);
-        FileSelection selection = file.missingColumns(MissingColumns.NULL).prune(predicate);
-        // docs:end
-        return selection;
+        return file.missingColumns(MissingColumns.NULL).prune(IcebergPredicates.convert(schema, residual, true));
     }
 
     @Test

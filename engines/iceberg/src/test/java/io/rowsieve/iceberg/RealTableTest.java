@@ -28,6 +28,7 @@ import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableScan;
 import org.apache.iceberg.data.DeleteFilter;
 import org.apache.iceberg.data.DeleteLoader;
 import org.apache.iceberg.data.GenericDeleteFilter;
@@ -278,8 +279,9 @@ class RealTableTest {
     private static DeleteFilter<Record> ourFilter(LocalTable from, String file) {
         Table table = from.table;
         FileScanTask task = from.task(file);
+        TableScan scan = table.newScan();
         // docs:begin iceberg-loader
-        DeleteFilter<Record> deletes = new GenericDeleteFilter(table.io(), task, table.schema(), table.schema()) {
+        DeleteFilter<Record> deletes = new GenericDeleteFilter(table.io(), task, table.schema(), scan.schema()) {
             @Override
             protected DeleteLoader newDeleteLoader() {
                 return DeletionVectorLoader.create(this::loadInputFile);

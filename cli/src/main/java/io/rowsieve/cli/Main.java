@@ -10,6 +10,7 @@ import io.rowsieve.cli.command.InspectCommand;
 import io.rowsieve.cli.command.ProbeCommand;
 import io.rowsieve.cli.command.PruneCommand;
 import io.rowsieve.cli.command.Subcommand;
+import io.rowsieve.cli.files.LocaleText;
 import io.rowsieve.cli.output.Console;
 import io.rowsieve.cli.output.Failure;
 import io.rowsieve.cli.output.Output;
@@ -85,7 +86,10 @@ public final class Main {
     }
 
     private static void execute(Console console, String... args) {
-        requireDecoded(args);
+        for (String arg : args) {
+            // A predicate that was garbled would match nothing, and so lose rows without a word.
+            LocaleText.requireDecoded("the argument", arg, "put a predicate in --where-file");
+        }
         CommandLine root = commandLine(args.length == 0 ? "" : args[0]);
         ParseResult parsed;
         try {
@@ -118,17 +122,6 @@ public final class Main {
             named.forEach(root::addSubcommand);
         }
         return root.setExpandAtFiles(false).setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF));
-    }
-
-    /** A predicate whose text the JVM could not decode would match nothing, and so lose rows without a word. */
-    private static void requireDecoded(String... args) {
-        for (String arg : args) {
-            if (arg.indexOf('\uFFFD') >= 0) {
-                throw Failure.usage("the argument " + Text.quote(arg) + " is not valid in this locale's encoding ("
-                        + System.getProperty("native.encoding")
-                        + "): use a UTF-8 locale such as LC_ALL=C.UTF-8, or put a predicate in --where-file");
-            }
-        }
     }
 
     private static String explain(ParameterException e) {

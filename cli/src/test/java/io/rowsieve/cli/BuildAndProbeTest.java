@@ -149,10 +149,9 @@ class BuildAndProbeTest {
     }
 
     @Test
-    void noKeysMakeAnEmptyFilter() throws IOException {
-        Run run = Run.of(BUILD_LONGS, Files.createFile(folder.resolve("none")), filter);
-        assertEquals(0, run.status());
-        assertTrue(run.err().contains("none holds no keys"), run.err());
+    void noKeysMakeAnEmptyFilterOnRequest() throws IOException {
+        Run.of(BUILD_LONGS + "--as-is", Files.createFile(folder.resolve("none")), filter)
+                .ok();
         assertEquals(0, BloomFilter.readFrom(Files.readAllBytes(filter)).cardinality());
     }
 

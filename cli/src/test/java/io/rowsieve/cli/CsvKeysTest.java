@@ -89,7 +89,7 @@ class CsvKeysTest {
 
     @Test
     void aQuotedFieldKeepsItsLineBreaks() throws IOException {
-        assertReads(List.of("a\n\nb", "c\r\nd"), "k\n\"a\n\nb\"\n\"c\r\nd\"\n", "--column k");
+        assertReads(List.of("a\n\nb", "c\r\nd"), "k\n\"a\n\nb\"\n\"c\r\nd\"\n", "--column k --quote double");
         build("note,id\n\"a\r\nb\",1\n\nc,x\n", "long", "--column id").fails(1, "line 5: 'x' is not a long");
     }
 
@@ -121,7 +121,7 @@ class CsvKeysTest {
         missing.fails(2, "keys.csv: line 1 has no column 'nme', only 'id', 'name'");
         assertFalse(missing.err().contains("--separator"));
         build(PEOPLE, "string", "--column 3").fails(2, "no column 3");
-        build("id;name\n1;a\n", "string", "--column name").fails(2, "'id;name'", "--separator");
+        build("id;name\n1;a\n", "string", "--column name").fails(1, "'id;name'", "--separator");
         build("k,x,k\n1,2,3\n", "string", "--column k").fails(2, "'k' in columns 1, 3");
         build("Id,ID\n1,2\n", "string", "--column id").fails(2, "'id' in columns 1, 2");
         assertFalse(Files.exists(folder.resolve("filter")));
@@ -131,6 +131,11 @@ class CsvKeysTest {
     void wrongOptionsAreRefused() throws IOException {
         build(PEOPLE, "string", "--column 0").fails(2, "counted from 1");
         build(PEOPLE, "string", "--separator ;").fails(2, "needs --column");
+        build(PEOPLE, "string", "--quote none").fails(2, "needs --column");
+        build(PEOPLE, "string", "--column 1 --quote `").fails(2, "double, single or none");
+        build(PEOPLE, "string", "--column 1 --quote single --separator '").fails(2, "must differ");
+        build(PEOPLE, "string", "--skip-lines -1").fails(2, "at least 0");
+        build(PEOPLE, "string", "--decimal-mark comma").fails(2, "for numbers");
         build(PEOPLE, "string", "--column 1 --separator comma").fails(2, "one character");
         build(PEOPLE, "string", "--column 1 --separator \"").fails(2, "--separator");
     }
@@ -158,37 +163,6 @@ class CsvKeysTest {
         String longest = "x".repeat(half) + "," + "é".repeat(half / 2 - 1) + "y";
         build("a,b\n" + longest + "\n", "string", "--items 1 --column a").ok();
         build("a,b\n" + longest + "y\n", "string", "--column a").fails(1, "line 2", "16 MiB");
-        build("a\n\"" + "x\n".repeat(half + 20_000), "string", "--column a").fails(1, "line 2", "16 MiB", "quote");
-    }
-
-    @Test
-    void doubtfulFieldsDrawOneWarningOfEachKind() throws IOException {
-        build("k,x\n a,1\nb\n,2\n\"\",3\nc ,4,\n", "string", "--column k")
-                .warns("line 2 starts with a space", "line 3 does not have the 2 fields", "line 4 has a blank field");
-        assertKeys(List.of(" a", "b", "c "), "--column k");
-        build("1,a\n2,b\n", "long", "--column 1 --header").warns("--header");
-    }
-
-    @Test
-    void aWrongSeparatorDoesNotPassInSilence() throws IOException {
-        build("1;a\n2;b\n", "string", "--column 1").warns("--separator");
-        build("id;name\n1;a\n", "string", "--column 1 --header").warns("--separator");
-        build("1;a\n2;b\n", "long", "--column 1").fails(1, "--separator");
-        assertReads(List.of("1;a"), "1;a\n", "--column 1 --separator ,");
-    }
-
-    @Test
-    void withoutAColumnLinesStayKeysWithAWarning() throws IOException {
-        String lines = "a\n\"Smith, John\"\n\"Doe, Jane\"\n";
-        build("keys.txt", lines.getBytes(UTF_8), "string", "")
-                .warns("line 2 is in quotes, and a string key keeps them; if the file is CSV, add --column");
-        assertKeys(lines.lines().toList(), "");
-        build("a\nb,c\nd;e\n", "string", "")
-                .warns("line 2 holds ',', and the whole line is one key; to take one field, add --column");
-        build("a;b\n", "string", "").warns("--column");
-        build("keys.tsv", "a,b\nc\td\n".getBytes(UTF_8), "string", "").warns("line 2 holds '\\t'");
-        assertReads(List.of("a,b", "5\""), "keys.txt", "a,b\n5\"\n".getBytes(UTF_8), "");
-        build("id,name\n1,a\n", "long", "").fails(1, "line 1", "--column");
-        build("\"1\"\n", "long", "").fails(1, "line 1", "--column");
+        build("a\n\"" + "x\n".repeat(half + 100_000), "string", "--column a").fails(1, "line 2", "16 MiB", "quote");
     }
 }

@@ -1,6 +1,7 @@
 package io.rowsieve.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -156,6 +157,56 @@ class JarIT {
         Collections.nCopies(count, Upstream.frame(LongStream.of(7))).forEach(delta::writeBytes);
         Files.write(folder.resolve("delta"), delta.toByteArray());
         assertEquals(count, countLines(inSmallHeap("deletes delta"), "roaring-64"));
+    }
+
+    @Test
+    void aFolderIsAnsweredInTheHeapThatOneFileNeeds() throws Exception {
+        Upstream.alternatingOrc(Files.createDirectory(folder.resolve("table")).resolve("orc"), 2_000);
+        // Neither the answers nor the parsed lists fit if all are kept.
+        String values = LongStream.range(2, 700).mapToObj(Long::toString).collect(joining(",", "id IN (1,", ")"));
+        Files.write(folder.resolve("predicates"), Collections.nCopies(5_000, values));
+        Run run = Run.of(java(BUILD_JDK, "-Xmx128m", "prune table --where-file predicates --json")
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start());
+        assertEquals(0, run.status(), run.err());
+        assertEquals(
+                5_000,
+                run.err()
+                        .lines()
+                        .filter(line -> line.contains("1,000 of 2,000 row groups"))
+                        .count());
+    }
+
+    @Test
+    void aFileNameThatTheLocaleCannotDecodeIsRefused() throws Exception {
+        Upstream.table("orc", folder.resolve("orc"));
+        // By the shell, since this JVM's own locale may not spell the name.
+        String copy = "mkdir table && cp orc \"table/$(printf 'Z\\303\\274rich')\"";
+        Run.of(new ProcessBuilder("sh", "-c", copy).directory(folder.toFile()).start())
+                .ok();
+        try {
+            ProcessBuilder prune = java(BUILD_JDK, "", "prune table --where id=2");
+            Run refused = Run.of(prune.start());
+            refused.fails(2, "the file name 'table/Z", "LC_ALL=C.UTF-8");
+            assertEquals("", refused.out());
+            prune.environment().put("LC_ALL", "C.UTF-8");
+            assertTrue(Run.of(prune.start()).ok().contains("table/Zürich"));
+        } finally {
+            Run.of(new ProcessBuilder("rm", "-r", "table")
+                    .directory(folder.toFile())
+                    .start());
+        }
+    }
+
+    @Test
+    void aFullDiskIsNotBlamedOnTheFilesOfAFolder() throws Exception {
+        Path full = Path.of("/dev/full");
+        assumeTrue(Files.exists(full), "this system has no /dev/full");
+        Upstream.table("orc", folder.resolve("orc"));
+        Run.of(java(BUILD_JDK, "", "prune orc orc --where id=2")
+                        .redirectOutput(full.toFile())
+                        .start())
+                .fails(1, "standard output: No space left");
     }
 
     private Run inSmallHeap(String command) throws Exception {

@@ -77,7 +77,8 @@ class JoinFilterTest {
 
     @Test
     void noKeysStillHaveAType() {
-        Run.piped("", BUILD + "long", filter).warns("holds no keys");
+        Run.piped("", BUILD + "long", filter).fails(1, "holds no keys");
+        Run.piped("", BUILD + "long --as-is", filter).ok();
         assertEquals("0", Run.piped("1", PROBE + "long --count", filter).ok().strip());
         Run.piped("1", PROBE + "string", filter).fails(2, "--type string", "long");
     }

@@ -9,8 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.rowsieve.cli.files.Lines;
 import io.rowsieve.cli.files.Source;
+import io.rowsieve.cli.files.TextFile;
 import io.rowsieve.cli.output.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -73,12 +73,13 @@ class KeyFileTest {
         };
         OutputStream nowhere = OutputStream.nullOutputStream();
         List<String> seen = new ArrayList<>();
-        try (Lines lines = new Lines(new Source(Path.of("-"), new Console(trickle, nowhere, nowhere, false, false)))) {
-            while (lines.next()) {
+        try (TextFile lines =
+                new TextFile(new Source(Path.of("-"), new Console(trickle, nowhere, nowhere, false, false)))) {
+            while (lines.nextLine()) {
                 seen.add(lines.number() + lines.text());
             }
         }
-        assertEquals(List.of("1a", "3b", "4c", "6d"), seen);
+        assertEquals(List.of("1a", "2", "3b", "4c", "5", "6d"), seen);
     }
 
     @ParameterizedTest
@@ -87,6 +88,11 @@ class KeyFileTest {
             value = {
                 "int|7|' \t+007\u00a0 '",
                 "long|-9223372036854775808|' -9223372036854775808'",
+                "long|7|7.0",
+                "int|-7|-7.00",
+                "long|1234|1234.000",
+                "long|0|0.000",
+                "long|999999999999999|999999999999999.0",
                 "double|1200.0|' 1.2E3 '",
                 "double|0.5|.5",
                 "double|-Infinity|-inf",
@@ -127,7 +133,11 @@ class KeyFileTest {
                 "long|-9223372036854775809|range",
                 "long|36893488147419103233|range",
                 "long|1,234|digits",
-                "long|1.0|digits",
+                "long|7.5|digits",
+                "long|7.0000000000000000001|digits",
+                "int|2147483648.0|range",
+                "long|1.23457E+15|lost digits",
+                "long|1e3|lost digits",
                 "long|-|digits",
                 "long|1 2|digits",
                 "long|١٢|digits",
@@ -145,19 +155,22 @@ class KeyFileTest {
 
     @ParameterizedTest
     @ValueSource(strings = {" ", "\t", "\u00a0", "\u2003", "\u3000", "\u200b"})
-    void aStringKeepsItsPaddingWithAWarning(String space) throws IOException {
-        build("string", ("a\nb" + space + "\nc ").getBytes(UTF_8), "").warns("line 2 ends in a space");
-        build("string", ("a\n" + space + "b\nc ").getBytes(UTF_8), "").warns("line 2 starts with a space");
-        byte[] filter = Files.readAllBytes(folder.resolve("filter"));
-        assertTrue(Upstream.filter("parquet", filter).test((space + "b").getBytes(UTF_8)));
+    void aPaddedStringIsTrimmedOrKeptOnRequest(String space) throws IOException {
+        build("string", ("a\nb" + space + "\nc\nd\ne").getBytes(UTF_8), "").fails(1, "line 2", "ends in a space");
+        byte[] padded = ("a\n" + space + "b\nc\nd\ne").getBytes(UTF_8);
+        build("string", padded, "").fails(1, "line 2", "starts with a space", "--trim", "--as-is");
+        assertArrayEquals(
+                filterOf("string", "a\nb\nc\nd\ne".getBytes(UTF_8), ""), filterOf("string", padded, "--trim"));
+        assertTrue(Upstream.filter("parquet", filterOf("string", padded, "--as-is"))
+                .test((space + "b").getBytes(UTF_8)));
     }
 
     @ParameterizedTest
     @CsvSource({"int, 1", "long, -1", "float, 1.5", "double, 1e3", "hex, 00ff"})
-    void aHeadingThatIsAKeyDrawsAWarning(String type, String heading) throws IOException {
-        Run run = build(type, ("\n" + heading + "\n20\n").getBytes(UTF_8), "--header");
-        run.warns("line 2 '" + heading + "' reads as a key, but --header skips it");
-        assertArrayEquals(Files.readAllBytes(folder.resolve("filter")), filterOf(type, "20".getBytes(UTF_8), ""));
+    void aHeadingThatIsAKeyIsRefused(String type, String heading) throws IOException {
+        byte[] keys = ("\n" + heading + "\n20\n").getBytes(UTF_8);
+        build(type, keys, "--header").fails(1, "line 2: '" + heading + "' reads as a key", "--skip-lines 2");
+        assertArrayEquals(filterOf(type, "20".getBytes(UTF_8), ""), filterOf(type, keys, "--skip-lines 2"));
     }
 
     @Test
@@ -187,7 +200,7 @@ class KeyFileTest {
     @ParameterizedTest
     @CsvSource({
         "int, 3000000000",
-        "long, 1.0",
+        "long, 1.5",
         "long, 1e3",
         "long, NaN",
         "long, $5",
@@ -246,9 +259,10 @@ class KeyFileTest {
 
     @Test
     void aLineHasALimit() {
-        build("string", "é".repeat(Lines.LONGEST_LINE / 2 + 1).getBytes(UTF_8), "")
+        build("string", "é".repeat(TextFile.LONGEST_LINE / 2 + 1).getBytes(UTF_8), "")
                 .fails(1, "line 1", "16 MiB");
-        build("string", "x".repeat(Lines.LONGEST_LINE).getBytes(UTF_8), "").ok();
-        build("string", "x".repeat(Lines.LONGEST_LINE + 1).getBytes(UTF_8), "").fails(1, "line 1", "16 MiB");
+        build("string", "x".repeat(TextFile.LONGEST_LINE).getBytes(UTF_8), "").ok();
+        build("string", "x".repeat(TextFile.LONGEST_LINE + 1).getBytes(UTF_8), "")
+                .fails(1, "line 1", "16 MiB");
     }
 }

@@ -101,6 +101,18 @@ class PruneManyTest {
     }
 
     @Test
+    void answersArePrintedUpToThePredicateThatAFileCannotAnswer() throws IOException {
+        Run run = Run.piped("id = 0\nadded = 1\n", "prune {} --json --where-file -", table);
+        assertEquals(1, run.status());
+        assertEquals(
+                List.of("id = 0", "id = 0", "added = 1"),
+                answers(run).stream()
+                        .map(line -> line.get("predicate").asText())
+                        .toList());
+        assertTrue(run.err().contains("total for 'added = 1': keep 1 of 1 file,"), run.err());
+    }
+
+    @Test
     void predicatesFromAPipeServeEveryFile() {
         List<String> lines =
                 Run.piped("id = 0\nid < 0\n", "prune {} --where-file -", table).lines();

@@ -165,6 +165,17 @@ public final class Upstream {
         return file;
     }
 
+    /** Writes one row, whose one column has the field id 1 and the value 0. */
+    static Path parquetWithIds(Path file) throws IOException {
+        MessageType schema = MessageTypeParser.parseMessageType("message orders { required int64 id = 1; }");
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withType(schema)
+                .build()) {
+            writer.write(new SimpleGroup(schema).append("id", 0L));
+        }
+        return file;
+    }
+
     private static void writeParquet(Path file) throws IOException {
         MessageType schema = MessageTypeParser.parseMessageType("message orders { required int64 id; }");
         try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))

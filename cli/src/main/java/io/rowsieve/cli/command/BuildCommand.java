@@ -221,7 +221,6 @@ public final class BuildCommand implements Subcommand {
                 target.accept(reader.keys());
             }
             target.accept(reader.keys()); // No rows, but a join filter learns its type even if there were none before.
-            reader.warnOfLikelyMistakes();
             return reader.total();
         }
     }

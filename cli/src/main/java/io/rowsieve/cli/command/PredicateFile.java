@@ -1,7 +1,7 @@
 package io.rowsieve.cli.command;
 
-import io.rowsieve.cli.files.Lines;
 import io.rowsieve.cli.files.Source;
+import io.rowsieve.cli.files.TextFile;
 import io.rowsieve.cli.output.Progress;
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -13,16 +13,16 @@ final class PredicateFile {
         void accept(String sql) throws IOException;
     }
 
-    /** A comment, or a semicolon that closes the line before. */
+    /** A blank, a comment, or a semicolon that closes the line before. */
     private static final Pattern NO_PREDICATE = Pattern.compile(";?\\s*(--.*)?", Pattern.DOTALL);
 
     private PredicateFile() {}
 
     static void forEach(Source file, String activity, Use use) throws IOException {
         try (Progress progress = file.console().progress(activity, file.size());
-                Lines lines = new Lines(file)) {
+                TextFile lines = new TextFile(file)) {
             long used = 0;
-            while (lines.next()) {
+            while (lines.nextLine()) {
                 lines.requireText();
                 lines.trim();
                 String sql = lines.text();

@@ -82,7 +82,6 @@ public final class ProbeCommand implements Subcommand {
                     print(reader, rows, console.out());
                 }
             }
-            reader.warnOfLikelyMistakes();
             probed = reader.total();
         }
         if (countOnly && json.on) {

@@ -1,6 +1,5 @@
 package io.rowsieve.cli.command;
 
-import io.rowsieve.cli.command.PruneReport.Answer;
 import io.rowsieve.cli.files.FileFormat;
 import io.rowsieve.cli.files.InputFile;
 import io.rowsieve.cli.files.Recognition;
@@ -16,6 +15,7 @@ import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,9 +61,15 @@ public final class PruneCommand implements Subcommand {
         }
     }
 
-    private record Query(String sql, RowPredicate predicate, PruneTotal total) {
+    /** A predicate for many files. Long lists take many times the room of their text, so it may be parsed again. */
+    private record Query(String sql, SoftReference<RowPredicate> parsed, PruneTotal total) {
         Query(String sql) {
-            this(sql, RowPredicate.parse(sql), new PruneTotal());
+            this(sql, new SoftReference<>(RowPredicate.parse(sql)), new PruneTotal());
+        }
+
+        RowPredicate predicate() {
+            RowPredicate kept = parsed.get();
+            return kept != null ? kept : RowPredicate.parse(sql);
         }
     }
 
@@ -103,7 +109,8 @@ public final class PruneCommand implements Subcommand {
             paramLabel = "MEANING",
             converter = MissingNames.class,
             completionCandidates = MissingNames.class,
-            description = "What a column means if a file lacks it: error, null or unknown. Default: error.")
+            description = "What a column means if a file lacks it: error, null or unknown. Default: error."
+                    + " With null or unknown, a column that a name=value folder gives may hold anything.")
     MissingColumns missing = MissingColumns.ERROR;
 
     @Mixin
@@ -135,7 +142,7 @@ public final class PruneCommand implements Subcommand {
         PruneReport report = new PruneReport(json.on, /* namesFiles= */ false, console.out());
         InputFile.read(new Source(file, console), input -> {
             try (PrunableFile opened = open(input)) {
-                PruneReport.Answers answers = new PruneReport.Answers(file, input.size(), opened);
+                FileAnswers answers = new FileAnswers(file, input.size(), opened, missing);
                 if (whereFile != null) {
                     PredicateFile.forEach(
                             new Source(whereFile, console),
@@ -175,17 +182,13 @@ public final class PruneCommand implements Subcommand {
         try (Progress progress = console.progress("files pruned", files.size())) {
             for (int done = 0; done < files.size(); done++) {
                 progress.update(done, done);
-                List<Answer> answers;
                 try {
-                    answers = answerAll(files.get(done), queries, console);
+                    answerAll(files.get(done), queries, report, console);
                 } catch (Failure badFile) {
+                    // If it was the output that failed, this fails too, and ends the command.
+                    console.out().flush();
                     console.say(badFile.getMessage());
                     failures++;
-                    continue;
-                }
-                for (int i = 0; i < answers.size(); i++) {
-                    report.print(answers.get(i));
-                    queries.get(i).total().add(answers.get(i).selection());
                 }
             }
         }
@@ -214,24 +217,23 @@ public final class PruneCommand implements Subcommand {
         return table;
     }
 
-    /** A file gives all its answers or none, so that every total is over the same files. */
-    private List<Answer> answerAll(Path file, List<Query> queries, Console console) {
-        List<Answer> all = new ArrayList<>();
+    private void answerAll(Path file, List<Query> queries, PruneReport report, Console console) {
         InputFile.read(new Source(file, console), input -> {
             try (PrunableFile opened = open(input)) {
-                PruneReport.Answers answers = new PruneReport.Answers(file, input.size(), opened);
+                FileAnswers answers = new FileAnswers(file, input.size(), opened, missing);
                 for (Query query : queries) {
-                    all.add(answers.to(query.sql(), query.predicate()));
+                    PruneReport.Answer answer = answers.to(query.sql(), query.predicate());
+                    report.print(answer);
+                    query.total().add(answer.selection());
                 }
             } catch (IllegalArgumentException e) {
                 throw Failure.data(input.name(), e);
             }
         });
-        return all;
     }
 
     private PrunableFile open(InputFile input) throws IOException {
-        PrunableFile opened = Recognition.rowGroups(input, format).missingColumns(missing);
+        PrunableFile opened = Recognition.rowGroups(input, format);
         return cautious ? opened.cautious() : opened;
     }
 }

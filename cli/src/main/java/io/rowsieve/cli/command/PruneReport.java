@@ -8,11 +8,8 @@ import io.rowsieve.cli.output.Row;
 import io.rowsieve.cli.output.Tables;
 import io.rowsieve.cli.output.Text;
 import io.rowsieve.predicate.FileSelection;
-import io.rowsieve.predicate.PrunableFile;
-import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,27 +22,6 @@ import java.util.stream.Stream;
 /** Prints the answers of {@code prune}, one after another. */
 final class PruneReport {
     record Answer(Path file, long fileBytes, String predicate, FileSelection selection, long bytesRead) {}
-
-    /** Asks one opened file. The footer is read once, so it counts toward the first answer. */
-    static final class Answers {
-        private final Path file;
-        private final long fileBytes;
-        private final PrunableFile opened;
-        private long counted;
-
-        Answers(Path file, long fileBytes, PrunableFile opened) {
-            this.file = file;
-            this.fileBytes = fileBytes;
-            this.opened = opened;
-        }
-
-        Answer to(String sql, RowPredicate predicate) throws IOException {
-            FileSelection selection = opened.prune(predicate);
-            long bytesRead = opened.bytesRead() - counted;
-            counted += bytesRead;
-            return new Answer(file, fileBytes, sql, selection, bytesRead);
-        }
-    }
 
     private final boolean json;
     private final boolean namesFiles;

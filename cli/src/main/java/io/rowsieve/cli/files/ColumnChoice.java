@@ -28,7 +28,7 @@ public record ColumnChoice(String text) {
     }
 
     /** The indexes of the fields that it may mean. An exact name wins over one in another case or with spaces around it. */
-    List<Integer> findIn(List<String> firstRow) {
+    public List<Integer> findIn(List<String> firstRow) {
         if (!isName()) {
             int position = Integer.parseInt(text);
             return position <= firstRow.size() ? List.of(position - 1) : List.of();

@@ -93,6 +93,8 @@ public final class TableFiles {
             }
             // Opening a named pipe would wait for ever.
             if (!attributes.isOther() && mayHoldRows(file)) {
+                // Two garbled names can be one, and neither leads back to its file.
+                LocaleText.requireDecoded("the file name", file.toString(), "rename it");
                 files.add(file);
                 progress.update(0, files.size());
             } else {

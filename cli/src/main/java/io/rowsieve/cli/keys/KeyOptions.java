@@ -3,10 +3,7 @@ package io.rowsieve.cli.keys;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.Keys;
 import io.rowsieve.cli.files.ColumnChoice;
-import io.rowsieve.cli.files.CsvColumn;
-import io.rowsieve.cli.files.Lines;
-import io.rowsieve.cli.files.Source;
-import io.rowsieve.cli.files.TextFile;
+import io.rowsieve.cli.files.CsvDialect;
 import io.rowsieve.cli.output.Choices;
 import io.rowsieve.cli.output.Failure;
 import io.rowsieve.cli.output.Text;
@@ -45,6 +42,24 @@ public final class KeyOptions {
         }
     }
 
+    static final class QuoteParser implements ITypeConverter<Character> {
+        @Override
+        public Character convert(String text) {
+            return switch (text) {
+                case "double", "\"" -> '"';
+                case "single", "'" -> '\'';
+                case "none" -> CsvDialect.NO_QUOTE;
+                default -> throw new TypeConversionException(Text.quote(text) + " is not double, single or none");
+            };
+        }
+    }
+
+    static final class MarkNames extends Choices<Numbers.DecimalMark> {
+        MarkNames() {
+            super(List.of(Numbers.DecimalMark.values()));
+        }
+    }
+
     @Option(
             names = "--type",
             required = true,
@@ -74,13 +89,49 @@ public final class KeyOptions {
             names = "--separator",
             paramLabel = "CHAR",
             converter = SeparatorParser.class,
-            description = "What separates the fields for --column: one character, or tab. Default: tab for a .tsv file,"
-                    + " and otherwise a comma.")
+            description =
+                    "What separates the fields for --column: one character, or tab. Default: what a first line such"
+                            + " as sep=; says, or tab for a .tsv file, or a comma.")
     @Nullable
     Character separator;
 
-    @Option(names = "--header", description = "Skip the first line or row. A column's name implies this.")
+    @Option(
+            names = "--quote",
+            paramLabel = "KIND",
+            converter = QuoteParser.class,
+            description = "What encloses a field for --column: double or single quotes, or none. Default: double.")
+    @Nullable
+    Character quote;
+
+    @Option(names = "--header", description = "The keys have a heading. A column's name implies this.")
     boolean header;
+
+    @Option(
+            names = "--skip-lines",
+            paramLabel = "N",
+            description = "Pass over the first N lines. The heading or the first key comes next.")
+    @Nullable
+    Integer skipLines;
+
+    @Option(names = "--trim", description = "Drop the spaces around string keys.")
+    boolean trim;
+
+    @Option(names = "--skip-empty", description = "An empty field among string keys is a null, and no key.")
+    boolean skipEmpty;
+
+    @Option(
+            names = "--decimal-mark",
+            paramLabel = "MARK",
+            converter = MarkNames.class,
+            completionCandidates = MarkNames.class,
+            description = "point or comma. The other one may then group thousands.")
+    Numbers.@Nullable DecimalMark decimalMark;
+
+    @Option(
+            names = "--as-is",
+            description = "Take each line, or each field of --column, as it is, though it looks like a mistake."
+                    + " Allows a file with no keys.")
+    boolean asIs;
 
     @Option(
             names = "--hash",
@@ -92,17 +143,17 @@ public final class KeyOptions {
     @Nullable
     Hash hash;
 
-    TextFile open(Source source) {
-        if (column != null) {
-            return new CsvColumn(source, column, separator());
-        } else if (separator != null) {
-            throw Failure.usage("--separator needs --column, to say which field is the key");
+    void requireConsistent() {
+        if (column == null && (separator != null || quote != null)) {
+            throw Failure.usage(
+                    (separator != null ? "--separator" : "--quote") + " needs --column, to say which field is the key");
+        } else if (separator != null && separator.equals(quote)) {
+            throw Failure.usage("--separator and --quote must differ");
+        } else if (skipLines != null && skipLines < 0) {
+            throw Failure.usage("--skip-lines must be at least 0, not " + skipLines);
+        } else if (decimalMark != null && !type.isNumber()) {
+            throw Failure.usage("--decimal-mark is for numbers, and --type is " + Choices.name(type));
         }
-        return new Lines(source);
-    }
-
-    char separator() {
-        return separator != null ? separator : isNamed(".tsv") ? '\t' : ',';
     }
 
     boolean namesColumn() {

@@ -4,6 +4,7 @@ import io.rowsieve.Keys;
 import io.rowsieve.cli.files.Source;
 import io.rowsieve.cli.files.TextFile;
 import io.rowsieve.cli.output.Console;
+import io.rowsieve.cli.output.Failure;
 import io.rowsieve.cli.output.Progress;
 
 /** Reads a key file a batch at a time, in constant memory, and shows how far it has come. */
@@ -12,67 +13,101 @@ public final class KeyReader implements AutoCloseable {
     private static final int BATCH_CHARS = 1 << 20;
 
     private final KeyOptions options;
-    private final Source source;
     private final Progress progress;
     private final TextFile file;
-    private final LikelyMistakes mistakes;
+    private final KeyEntries entries;
+    private final StringChecks stringChecks;
     private final KeyColumn column;
     private final String[] texts = new String[BATCH_ROWS];
+    private boolean mayMeetHeading;
     private int rows;
     private long total;
 
     public KeyReader(KeyOptions options, Console console, String activity) {
-        this.source = new Source(options.file, console);
+        options.requireConsistent();
+        Source source = new Source(options.file, console);
         this.options = options;
         this.progress = console.progress(activity, source.size());
-        this.file = options.open(source);
-        this.mistakes = new LikelyMistakes(options, file);
-        this.column = options.type.newColumn(BATCH_ROWS);
+        this.stringChecks = new StringChecks(options);
+        this.column = options.type.newColumn(BATCH_ROWS, new Numbers(options.decimalMark, options.asIs));
+        this.file = new TextFile(source);
+        try {
+            this.entries = new KeyEntries(options, file);
+            if (options.hasHeading() && entries.nextHeading() && !options.namesColumn()) {
+                requireHeadingIsNoKey();
+                // That may have been a title.
+                mayMeetHeading = options.type.isNumber();
+            }
+        } catch (RuntimeException refused) {
+            file.close();
+            throw refused;
+        }
     }
 
     /** Reads the next batch, or returns false at the end of the file. */
     public boolean next() {
-        if (options.hasHeading() && file.number() == 0) {
-            skipHeading();
-        }
         rows = 0;
         int chars = 0;
-        while (rows < BATCH_ROWS && chars < BATCH_CHARS && file.next()) {
-            boolean isFirst = total == 0 && !options.hasHeading();
-            try {
-                column.parse(file, rows);
-            } catch (KeyColumn.BadKey e) {
-                file.requireText(); // a wrong encoding is the better explanation
-                throw file.error(e.getMessage() + mistakes.advice(isFirst));
+        while (rows < BATCH_ROWS && chars < BATCH_CHARS && entries.nextKey()) {
+            String text = file.text();
+            if (mayMeetHeading) {
+                mayMeetHeading = false;
+                if (Heading.isOnlyWords(text)) {
+                    continue;
+                }
             }
-            if (isFirst) {
-                mistakes.checkFirstRow();
-            }
-            if (options.type == KeyType.STRING) {
-                mistakes.checkString();
-            }
-            texts[rows++] = file.text();
-            chars += file.text().length();
+            parse(text);
+            texts[rows++] = text;
+            chars += text.length();
             total++;
         }
         progress.update(file.bytesRead(), total);
+        if (total == 0 && !options.asIs) {
+            throw Failure.data(file.name(), "holds no keys: add --as-is if that is meant");
+        }
         return rows > 0;
     }
 
-    private void skipHeading() {
-        if (!file.readHeading() || options.namesColumn()) {
+    private void parse(String text) {
+        try {
+            if (options.type == KeyType.STRING) {
+                file.requireText();
+                if (!options.asIs) {
+                    stringChecks.check(text);
+                }
+            }
+            column.parse(text, rows);
+        } catch (KeyColumn.BadKey e) {
+            file.requireText(); // a wrong encoding is the better explanation
+            throw file.error(e.getMessage() + (options.type == KeyType.STRING ? "" : adviceOnLayout(text)));
+        }
+    }
+
+    private String adviceOnLayout(String text) {
+        if (options.column == null && Separators.firstIn(text, Separators.USUAL + '"') != 0) {
+            return "; if the file is CSV, add --column";
+        } else if (total > 0 || !Heading.isLikely(text, options.type)) {
+            return "";
+        }
+        return options.hasHeading() && !options.namesColumn()
+                ? "; if it is the heading, add --skip-lines " + (file.number() - 1)
+                : options.hasHeading() ? "" : "; if it is a heading, add --header";
+    }
+
+    private void requireHeadingIsNoKey() {
+        // Any heading would pass for a string.
+        if (options.type == KeyType.STRING || file.text().isEmpty()) {
             return;
         }
-        mistakes.checkFirstRow();
-        // Any heading would pass for a string.
-        if (options.type != KeyType.STRING) {
-            try {
-                column.parse(file, 0);
-                mistakes.headingIsAKey();
-            } catch (KeyColumn.BadKey asHeadingsAre) {
-                // Then nothing is lost with it.
+        try {
+            column.parse(file.text(), 0);
+        } catch (KeyColumn.BadKey asHeadingsAre) {
+            if (!options.type.isNumber() || !file.text().matches("[+-]?\\d[\\d.,]*([eE][+-]?\\d+)?")) {
+                return;
             }
         }
+        throw file.error("reads as a key: leave out --header if it is one, or else put --skip-lines " + file.number()
+                + " in its place");
     }
 
     public Keys keys() {
@@ -87,15 +122,6 @@ public final class KeyReader implements AutoCloseable {
     /** The number of keys read so far. */
     public long total() {
         return total;
-    }
-
-    /** Once all is read, tells of what is allowed but is more often a mistake. */
-    public void warnOfLikelyMistakes() {
-        progress.close();
-        mistakes.warnings().forEach(warning -> source.console().say("warning: " + source.name() + ": " + warning));
-        if (total == 0) {
-            source.console().say("warning: " + source.name() + " holds no keys");
-        }
     }
 
     @Override

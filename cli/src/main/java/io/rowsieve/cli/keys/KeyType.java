@@ -18,12 +18,16 @@ enum KeyType {
         }
     }
 
-    KeyColumn newColumn(int capacity) {
+    boolean isNumber() {
+        return this != STRING && this != HEX;
+    }
+
+    KeyColumn newColumn(int capacity, Numbers numbers) {
         return switch (this) {
-            case INT -> new KeyColumn.Ints(capacity);
-            case LONG -> new KeyColumn.Longs(capacity);
-            case FLOAT -> new KeyColumn.Floats(capacity);
-            case DOUBLE -> new KeyColumn.Doubles(capacity);
+            case INT -> new KeyColumn.Ints(capacity, numbers);
+            case LONG -> new KeyColumn.Longs(capacity, numbers);
+            case FLOAT -> new KeyColumn.Floats(capacity, numbers);
+            case DOUBLE -> new KeyColumn.Doubles(capacity, numbers);
             case STRING -> new KeyColumn.Strings();
             case HEX -> new KeyColumn.Hex();
         };

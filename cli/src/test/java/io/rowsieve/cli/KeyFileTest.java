@@ -176,8 +176,9 @@ class KeyFileTest {
     @Test
     void onlyATerminalGetsItsControlCharactersEscaped() throws IOException {
         String key = "é\u001b[2J\u007f\u009b\u202e😀";
-        build("string", key.getBytes(UTF_8), "").ok();
-        String probe = "probe {} --type string --keys -";
+        build("string", key.getBytes(UTF_8), "").fails(1, "escape code", "--as-is");
+        build("string", key.getBytes(UTF_8), "--as-is").ok();
+        String probe = "probe {} --type string --as-is --keys -";
         Path filter = folder.resolve("filter");
         assertEquals(key + "\n", Run.piped(key, probe, filter).ok());
         assertEquals(

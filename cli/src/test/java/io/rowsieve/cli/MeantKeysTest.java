@@ -108,6 +108,11 @@ class MeantKeysTest {
                 .with("--decimal-mark point", 7L, 1000L)
                 .with("--decimal-mark comma", 7L, 1L);
         new KeyFile("1.5\n", "--decimal-mark comma").isRefusedAs("double", "line 1", "--decimal-mark comma");
+        new KeyFile("a;1.250\n", "--column 2 --separator ;")
+                .isRefusedAs("double", "line 1")
+                .with("--decimal-mark comma", 1250.0)
+                .with("--decimal-mark point", 1.25);
+        table("a,1.250\n", "--column 2").gives("", 1.25);
         table("1,5\n2,7\n", "--column 1").gives("", 1L, 2L);
     }
 

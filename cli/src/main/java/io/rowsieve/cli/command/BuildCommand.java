@@ -188,10 +188,7 @@ public final class BuildCommand implements Subcommand {
                     source.name() + " can be read only once, so its keys cannot be counted first: add --items N");
         }
         try (KeyReader reader = new KeyReader(keys, console, "counting keys")) {
-            while (reader.next()) {
-                // Parsing as well finds a bad line before any memory is taken.
-            }
-            return reader.total();
+            return reader.count();
         }
     }
 

@@ -34,6 +34,10 @@ public final class CsvColumn {
         this.rows = dialect.reader().build(fields, file.reader).iterator();
     }
 
+    public CsvDialect dialect() {
+        return dialect;
+    }
+
     /** Moves to the next row that is not blank. Its field may be. */
     public boolean next() {
         while (parseRow()) {

@@ -46,6 +46,10 @@ final class KeyEntries {
         return new CsvColumn(file, column, dialect, /* takesUnevenRows= */ options.asIs);
     }
 
+    boolean areSeparatedBy(char separator) {
+        return csv != null && csv.dialect().separator() == separator;
+    }
+
     boolean nextHeading() {
         boolean found;
         do {

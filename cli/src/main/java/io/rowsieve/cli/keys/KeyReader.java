@@ -20,6 +20,7 @@ public final class KeyReader implements AutoCloseable {
     private final KeyColumn column;
     private final String[] texts = new String[BATCH_ROWS];
     private boolean mayMeetHeading;
+    private boolean onlyCounts;
     private int rows;
     private long total;
 
@@ -29,10 +30,10 @@ public final class KeyReader implements AutoCloseable {
         this.options = options;
         this.progress = console.progress(activity, source.size());
         this.stringChecks = new StringChecks(options);
-        this.column = options.type.newColumn(BATCH_ROWS, new Numbers(options.decimalMark, options.asIs));
         this.file = new TextFile(source);
         try {
             this.entries = new KeyEntries(options, file);
+            this.column = options.type.newColumn(BATCH_ROWS, new Numbers(options, entries.areSeparatedBy(';')));
             if (options.hasHeading() && entries.nextHeading() && !options.namesColumn()) {
                 requireHeadingIsNoKey();
                 // That may have been a title.
@@ -68,12 +69,24 @@ public final class KeyReader implements AutoCloseable {
         return rows > 0;
     }
 
+    /** Reads to the end, and returns the number of keys. A bad line is found before any memory is taken for them. */
+    public long count() {
+        onlyCounts = true;
+        while (next()) {
+            // Each batch adds to the total.
+        }
+        return total;
+    }
+
     private void parse(String text) {
         try {
             if (options.type == KeyType.STRING) {
                 file.requireText();
                 if (!options.asIs) {
                     stringChecks.check(text);
+                }
+                if (onlyCounts) {
+                    return;
                 }
             }
             column.parse(text, rows);

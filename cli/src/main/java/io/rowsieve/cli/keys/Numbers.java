@@ -36,28 +36,50 @@ final class Numbers {
     private static final Pattern INFINITY = Pattern.compile("[+-]?inf(inity)?", Pattern.CASE_INSENSITIVE);
     private static final Pattern ZERO_FRACTION = Pattern.compile("([+-]?\\d++)\\.0*+");
 
+    private static final int SAFE_DIGITS = 18;
+
     /** A spreadsheet keeps 15 digits, and a double little more. */
     private static final long FIRST_INEXACT = 1_000_000_000_000_000L;
 
     private final @Nullable DecimalMark stated;
     private final boolean digitsAreExact;
 
-    Numbers(@Nullable DecimalMark stated, boolean digitsAreExact) {
-        this.stated = stated;
-        this.digitsAreExact = digitsAreExact;
+    /** Spreadsheets separate fields by semicolons where the comma is the decimal mark. */
+    private final boolean pointIsInDoubt;
+
+    Numbers(KeyOptions options, boolean betweenSemicolons) {
+        this.stated = options.decimalMark;
+        this.digitsAreExact = options.asIs;
+        this.pointIsInDoubt = betweenSemicolons;
     }
 
     long whole(String text, long min, long max, String type) throws BadKey {
-        if (isDigits(text)) {
-            return inRange(text, min, max, type);
+        long value = fewDigits(text);
+        return value >= 0 && value <= max ? value : anyWhole(text, min, max, type);
+    }
+
+    /** The usual key, in one pass: its value if it has only digits, and too few to overflow. Otherwise -1. */
+    private static long fewDigits(String text) {
+        if (text.isEmpty() || text.length() > SAFE_DIGITS) {
+            return -1;
         }
+        long value = 0;
+        for (int at = 0; at < text.length(); at++) {
+            int digit = text.charAt(at) - '0';
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            value = 10 * value + digit;
+        }
+        return value;
+    }
+
+    private long anyWhole(String text, long min, long max, String type) throws BadKey {
         String plain = withPointOnly(text);
         if (isDigits(plain)) {
             return inRange(plain, min, max, type);
-        } else if (stated == null && DecimalMark.COMMA.readsAsGrouped(text)) {
-            throw new BadKey("may have thousands or a fraction: add --decimal-mark comma if a point groups thousands,"
-                    + " or else --decimal-mark point");
         }
+        requirePointIsDecimal(text);
         Matcher zeroFraction = ZERO_FRACTION.matcher(plain);
         if (zeroFraction.matches()) {
             long value = inRange(zeroFraction.group(1), min, max, type);
@@ -74,6 +96,9 @@ final class Numbers {
 
     /** Parses at the key's own precision: going through a double would round a float twice. */
     double real(String text, boolean single) throws BadKey {
+        if (pointIsInDoubt) {
+            requirePointIsDecimal(text);
+        }
         String plain = withPointOnly(text);
         String type = single ? "a float" : "a double";
         if (DECIMAL.matcher(plain).matches()) {
@@ -88,6 +113,13 @@ final class Numbers {
             return Double.NaN;
         }
         throw new BadKey("is not " + type + ": expected a number like -1234.5 or 1.2e3" + adviceOnComma(text));
+    }
+
+    private void requirePointIsDecimal(String text) throws BadKey {
+        if (stated == null && DecimalMark.COMMA.readsAsGrouped(text)) {
+            throw new BadKey("may have thousands or a fraction: add --decimal-mark comma if a point groups thousands,"
+                    + " or else --decimal-mark point");
+        }
     }
 
     private String withPointOnly(String text) throws BadKey {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Separators {
     static final String USUAL = "\t;|,";
 
+    private static final int LINES_JUDGED = 200;
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
     private static final Pattern EXCEL_LINE = Pattern.compile("(?i)\"?sep=([^\"'])\"?\\1*+ *");
 
     private final TextFile file;
@@ -21,7 +23,7 @@ final class Separators {
 
     Separators(TextFile file) {
         this.file = file;
-        this.lines = file.peek().lines().toList();
+        this.lines = file.peek().lines().limit(LINES_JUDGED).toList();
     }
 
     /** Reads Excel's {@code sep=;} line, if the file opens with one. */
@@ -47,13 +49,17 @@ final class Separators {
 
     /** A wrong separator leaves rows whole or splits them at a decimal comma, and a numbered column takes either. */
     void requireNoneBut(char assumed, ColumnChoice column) {
-        List<String> unquoted = filled(lines).stream().map(Separators::unquoted).toList();
-        boolean isSplit = !unquoted.isEmpty() && unquoted.get(0).indexOf(assumed) >= 0;
+        List<String> filled = filled(lines);
+        boolean isSplit = !filled.isEmpty() && unquoted(filled.get(0)).indexOf(assumed) >= 0;
         if (isSplit && (column.isName() || assumed == '\t')) {
             return;
         }
+        List<String> unquoted = filled.stream()
+                .limit(isSplit ? 1 : LINES_JUDGED)
+                .map(Separators::unquoted)
+                .toList();
         for (char other : USUAL.toCharArray()) {
-            if (other != assumed && isInHalf(other, isSplit ? unquoted.subList(0, 1) : unquoted)) {
+            if (other != assumed && isInHalf(other, unquoted)) {
                 refuse(
                         line -> unquoted(line).indexOf(other) >= 0,
                         "holds " + show(other) + ": add " + option(other) + " if that separates its fields, or else "
@@ -67,8 +73,7 @@ final class Separators {
         boolean whole = type == KeyType.INT || type == KeyType.LONG;
         Predicate<String> isNumber = line -> Numbers.DecimalMark.POINT.readsAsGrouped(line.strip())
                 || (!whole && Numbers.WITH_DECIMAL_COMMA.matcher(line.strip()).matches());
-        // Not all of them, since the last may have been cut short.
-        List<String> filled = filled(lines.size() > 100 ? lines.subList(0, 100) : lines);
+        List<String> filled = filled(lines);
         if (filled.stream().limit(1).anyMatch(isNumber)
                 && filled.stream().allMatch(isNumber.or(line -> line.indexOf(',') < 0))) {
             refuse(
@@ -113,7 +118,7 @@ final class Separators {
     }
 
     private static String unquoted(String line) {
-        return line.replaceAll("\"[^\"]*\"", "");
+        return QUOTED.matcher(line).replaceAll("");
     }
 
     private static String show(char separator) {

@@ -6,16 +6,17 @@ import java.util.regex.Pattern;
 
 /** Any text is a string, so this refuses the text that is more often a mistake than a key. */
 final class StringChecks {
+    private static final char ESCAPE = 0x1B;
     private static final Pattern ROUNDED_BY_SPREADSHEET = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
 
     private final KeyOptions options;
 
-    /** Those that show a table even in a single line. */
-    private final String separators;
+    /** Then a separator in any one line shows a table, as a tab does under every name. */
+    private final boolean isCsvReadAsLines;
 
     StringChecks(KeyOptions options) {
         this.options = options;
-        this.separators = options.column != null ? "" : options.isNamed(".csv") ? Separators.USUAL : "\t";
+        this.isCsvReadAsLines = options.column == null && options.isNamed(".csv");
     }
 
     void check(String key) throws BadKey {
@@ -33,9 +34,14 @@ final class StringChecks {
             throw new BadKey("is in quotes: add" + (options.column == null ? " --column 1" : "")
                     + (first == '\'' ? " --quote single" : "") + " to read it as CSV, or --as-is to keep them");
         }
-        char separator = Separators.firstIn(key, separators);
-        if (separator != 0) {
-            throw new BadKey(Separators.mayBeARow(separator));
+        if (options.column == null && key.indexOf('\t') >= 0) {
+            throw new BadKey(Separators.mayBeARow('\t'));
+        }
+        if (isCsvReadAsLines && Separators.firstIn(key, Separators.USUAL) != 0) {
+            throw new BadKey(Separators.mayBeARow(Separators.firstIn(key, Separators.USUAL)));
+        }
+        if (key.indexOf(ESCAPE) >= 0) {
+            throw new BadKey("holds a terminal's colour or escape code: add --as-is if that is part of the key");
         }
         if (key.length() > 4
                 && key.charAt(key.length() - 3) == '+'

@@ -117,7 +117,7 @@ public final class CsvColumn {
     private void checkUneven(List<String> row) {
         String problem = "has " + Text.count(row.size(), "field") + ", and line " + firstRowLine + " has " + width;
         if (!row.stream().skip(width).allMatch(TextFile::isBlank)) {
-            String title = width == 1 ? "; if that is a title, add --skip-lines " + (file.number() - 1) : "";
+            String title = width == 1 ? "; if the table starts here, add --skip-lines " + (file.number() - 1) : "";
             throw error(
                     row,
                     problem + title + "; if " + Text.quote(separator)

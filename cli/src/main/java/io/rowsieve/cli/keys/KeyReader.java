@@ -97,7 +97,7 @@ public final class KeyReader implements AutoCloseable {
     }
 
     private String adviceOnLayout(String text) {
-        if (options.column == null && Separators.firstIn(text, Separators.USUAL + '"') != 0) {
+        if (options.column == null && (Separators.usualIn(text) != 0 || text.contains("\""))) {
             return "; if the file is CSV, add --column";
         } else if (total > 0 || !Heading.isLikely(text, options.type)) {
             return "";

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses a file whose first lines seem to be split otherwise than the options say. It never picks a separator. */
 final class Separators {
-    static final String USUAL = "\t;|,";
+    private static final List<Character> USUAL = List.of('\t', ';', '|', ',');
 
     private static final int LINES_JUDGED = 200;
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
@@ -39,7 +39,7 @@ final class Separators {
     /** A table has its separator in nearly every line, and in its header. A list may have a comma here and there. */
     void requireList() {
         List<String> filled = filled(lines);
-        for (char separator : USUAL.toCharArray()) {
+        for (char separator : USUAL) {
             Pattern unlikeProse = Pattern.compile("[" + separator + "]\\S");
             if (isInHalf(separator, filled) || filled.stream().limit(1).anyMatch(unlikeProse.asPredicate())) {
                 refuse(line -> line.indexOf(separator) >= 0, mayBeARow(separator));
@@ -58,7 +58,7 @@ final class Separators {
                 .limit(isSplit ? 1 : LINES_JUDGED)
                 .map(Separators::unquoted)
                 .toList();
-        for (char other : USUAL.toCharArray()) {
+        for (char other : USUAL) {
             if (other != assumed && isInHalf(other, unquoted)) {
                 refuse(
                         line -> unquoted(line).indexOf(other) >= 0,
@@ -90,11 +90,11 @@ final class Separators {
                 + " to take one field, or --as-is if the whole line is the key";
     }
 
-    /** The first of the separators that the text holds, or 0. */
-    static char firstIn(String text, String separators) {
-        for (int at = 0; at < separators.length(); at++) {
-            if (text.indexOf(separators.charAt(at)) >= 0) {
-                return separators.charAt(at);
+    /** The first of the usual separators that the text holds, or 0. */
+    static char usualIn(String text) {
+        for (char separator : USUAL) {
+            if (text.indexOf(separator) >= 0) {
+                return separator;
             }
         }
         return 0;

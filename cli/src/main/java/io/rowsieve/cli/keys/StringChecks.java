@@ -37,8 +37,8 @@ final class StringChecks {
         if (options.column == null && key.indexOf('\t') >= 0) {
             throw new BadKey(Separators.mayBeARow('\t'));
         }
-        if (isCsvReadAsLines && Separators.firstIn(key, Separators.USUAL) != 0) {
-            throw new BadKey(Separators.mayBeARow(Separators.firstIn(key, Separators.USUAL)));
+        if (isCsvReadAsLines && Separators.usualIn(key) != 0) {
+            throw new BadKey(Separators.mayBeARow(Separators.usualIn(key)));
         }
         if (key.indexOf(ESCAPE) >= 0) {
             throw new BadKey("holds a terminal's colour or escape code: add --as-is if that is part of the key");

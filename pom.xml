@@ -44,6 +44,7 @@
     <module>tests/spark</module>
     <module>cli</module>
     <module>tests</module>
+    <module>tests/writers</module>
     <module>jmh</module>
   </modules>
 
@@ -86,6 +87,7 @@
     <roaring.version>1.6.30</roaring.version>
     <spark.version>4.3.0</spark.version>
     <spark35.version>3.5.10</spark35.version>
+    <trino.version>483</trino.version>
   </properties>
 
   <dependencyManagement>

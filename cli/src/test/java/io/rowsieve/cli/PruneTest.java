@@ -79,30 +79,48 @@ class PruneTest {
     }
 
     @Test
-    void cautiousModePassesOverAWriterThatItDoesNotKnow() throws IOException {
-        assertEquals(
-                "[1]",
-                Run.of("prune {} --json --cautious --where id=2002", table)
-                        .json()
-                        .get("keep")
-                        .toString());
+    void anUncheckedWriterIsPassedOverUntilItIsTrusted() throws IOException {
+        assertEquals("[1]", kept("--cautious"));
+        // For ORC, writer version 0 in the PostScript's field 6.
+        relabel(format.equals("orc") ? List.of("0\t", "0\0") : List.of("parquet-mr", "brand-new!"));
+        String name = format.equals("orc") ? "unnamed" : "brand-new!";
 
-        // Another name for Parquet. For ORC, writer version 8 in the PostScript's field 6.
-        String[] label = format.equals("orc") ? new String[] {"0\t", "0\b"} : new String[] {"parquet-mr", "brand-new!"};
+        assertEquals("[0,1,2,3]", kept("--trust-writer other"));
+        String notes = Run.of("prune {} --json --where id=2002", table)
+                .json()
+                .get("notes")
+                .get(0)
+                .asText();
+        assertTrue(notes.contains('"' + name + '"') && notes.contains("--trust-writer"), notes);
+        assertEquals("[1]", kept("--trust-writer other --trust-writer " + name));
+        assertEquals("[1]", kept("--cautious --trust-writer " + name));
+
+        assertEquals(0, Run.of("inspect {} --json", table).json().get("filters").size());
+        assertTrue(Run.of("inspect {} --json --trust-writer " + name, table)
+                        .json()
+                        .get("filters")
+                        .size()
+                > 0);
+    }
+
+    @Test
+    void cautiousModeStopsAtTheLastCheckedRelease() throws IOException {
+        relabel(format.equals("orc") ? List.of("0\t", "0\n") : List.of("version 1.", "version 7."));
+        assertEquals("[1]", kept("--missing error"));
+        assertEquals("[0,1,2,3]", kept("--cautious"));
+    }
+
+    private String kept(String options) throws IOException {
+        return Run.of("prune {} --json --where id=2002 " + options, table)
+                .json()
+                .get("keep")
+                .toString();
+    }
+
+    private void relabel(List<String> fromAndTo) throws IOException {
         StringBuilder bytes = new StringBuilder(Files.readString(table, ISO_8859_1));
-        int at = bytes.lastIndexOf(label[0]);
-        Files.writeString(table, bytes.replace(at, at + label[0].length(), label[1]), ISO_8859_1);
-
-        JsonNode answer =
-                Run.of("prune {} --json --cautious --where id=2002", table).json();
-        assertEquals("[0,1,2,3]", answer.get("keep").toString());
-        assertTrue(answer.get("notes").toString().contains("cautious mode does not know"));
-        assertEquals(
-                "[1]",
-                Run.of("prune {} --json --where id=2002", table)
-                        .json()
-                        .get("keep")
-                        .toString());
+        int at = bytes.lastIndexOf(fromAndTo.get(0));
+        Files.writeString(table, bytes.replace(at, at + fromAndTo.get(0).length(), fromAndTo.get(1)), ISO_8859_1);
     }
 
     @Test

@@ -68,6 +68,9 @@ public final class InspectCommand implements Subcommand {
     FileFormat format;
 
     @Mixin
+    TrustOptions trust;
+
+    @Mixin
     JsonOption json;
 
     @Override
@@ -80,7 +83,7 @@ public final class InspectCommand implements Subcommand {
             } else if (content instanceof Content.Vectors vectors) {
                 inspectVectors(vectors.vectors(), summary, console);
             } else if (content instanceof Content.RowGroups rowGroups) {
-                try (PrunableFile opened = rowGroups.file()) {
+                try (PrunableFile opened = trust.applyTo(rowGroups.file())) {
                     inspectRowGroups(opened, summary, console);
                 }
             }

@@ -99,10 +99,8 @@ public final class PruneCommand implements Subcommand {
     @Nullable
     FileFormat format;
 
-    @Option(
-            names = "--cautious",
-            description = "Believe a file's indexes only if its writer is a release known to write them right.")
-    boolean cautious;
+    @Mixin
+    TrustOptions trust;
 
     @Option(
             names = "--missing",
@@ -233,7 +231,6 @@ public final class PruneCommand implements Subcommand {
     }
 
     private PrunableFile open(InputFile input) throws IOException {
-        PrunableFile opened = Recognition.rowGroups(input, format);
-        return cautious ? opened.cautious() : opened;
+        return trust.applyTo(Recognition.rowGroups(input, format));
     }
 }

@@ -5,7 +5,6 @@ import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.internal.DayCount;
 import io.rowsieve.predicate.internal.Domain;
 import io.rowsieve.predicate.internal.Notes;
-import io.rowsieve.predicate.internal.Trust.Objection;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +25,11 @@ final class ColumnRules {
         this.column = column;
         this.notes = notes;
         type = footer.schema.typeOf(column);
-        againstAll = footer.schema.isEncrypted(column) ? "the column is encrypted" : footer.trust.cautiousObjection();
+        againstAll = footer.schema.isEncrypted(column) ? "the column is encrypted" : null;
         for (Claim claim : Claim.values()) {
-            Objection objection = footer.trust.objection(type, claim);
+            String objection = claim.isDetail() ? footer.trust.fault(type, claim) : footer.trust.objection(type, claim);
             if (objection != null) {
-                objections.put(claim, objection.cause() + " (" + objection.writer() + ")");
+                objections.put(claim, objection);
             }
         }
         if (type.kind() == OrcType.Kind.CHAR && (type.maxLength() < 1 || type.maxLength() > MAX_CHAR_LENGTH)) {

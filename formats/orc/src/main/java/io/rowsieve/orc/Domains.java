@@ -48,15 +48,8 @@ final class Domains {
     }
 
     private static Domain paddedText(ColumnRules rules) {
-        // Only a constant encoder shares its hashes between files.
-        KeyEncoder keys = rules.doubts(Claim.NON_ASCII_KEYS) ? values -> asciiBytes(values, rules) : Domains::bytes;
-        Domain padded = Domain.paddedText((int) rules.type.maxLength()).withFilterKeys(keys);
+        Domain padded = Domain.paddedText((int) rules.type.maxLength()).withFilterKeys(Domains::bytes);
         return rules.doubts(Claim.PADDING) ? padded.orUnpadded() : padded;
-    }
-
-    private static @Nullable Keys asciiBytes(Points values, ColumnRules rules) {
-        boolean ascii = IntStream.range(0, values.size()).allMatch(i -> isAscii(values.getBytes(i)));
-        return ascii || rules.believes(Claim.NON_ASCII_KEYS) ? bytes(values) : null;
     }
 
     private static Domain timestamp(boolean instant, DayCount days, ColumnRules rules) {

@@ -75,7 +75,7 @@ final class Footer {
         schema = new Schema(reread(), TYPES_FIELD, typeCount, encrypted);
         days = calendar == 1 ? DayCount.HYBRID : calendar == 2 ? DayCount.PROLEPTIC : DayCount.UNKNOWN;
         writer = new Writer(writerId, script.writerVersion, software, script.majorVersion > 0, schema.hasIcebergIds());
-        trust = new Trust<>(KnownWriters.FAULTS, writer.signatures());
+        trust = new Trust<>(KnownWriters.CHECKED, KnownWriters.FAULTS, writer.signatures());
         firstGroups = new int[stripes.size() + 1];
         rows = countGroups();
         if (statedRows >= 0 && statedRows != rows) {

@@ -7,7 +7,6 @@ import static io.rowsieve.orc.KnownWriters.Claim.EARLY_TIMES;
 import static io.rowsieve.orc.KnownWriters.Claim.FILTERS;
 import static io.rowsieve.orc.KnownWriters.Claim.MERGED_BOUNDS;
 import static io.rowsieve.orc.KnownWriters.Claim.NON_ASCII_BOUNDS;
-import static io.rowsieve.orc.KnownWriters.Claim.NON_ASCII_KEYS;
 import static io.rowsieve.orc.KnownWriters.Claim.OLDER_FILTERS;
 import static io.rowsieve.orc.KnownWriters.Claim.PADDING;
 import static io.rowsieve.orc.KnownWriters.Claim.ZERO_BYTE_BOUNDS;
@@ -20,16 +19,17 @@ import static io.rowsieve.orc.Writer.JAVA;
 import static io.rowsieve.orc.Writer.MERGER;
 import static io.rowsieve.orc.Writer.PRESTO;
 import static io.rowsieve.orc.Writer.TRINO;
-import static io.rowsieve.orc.Writer.UNKNOWN;
 import static io.rowsieve.predicate.internal.Releases.before;
 import static io.rowsieve.predicate.internal.Releases.between;
 import static io.rowsieve.predicate.internal.Releases.only;
+import static io.rowsieve.predicate.internal.Releases.upTo;
 import static io.rowsieve.predicate.internal.Writers.any;
 import static io.rowsieve.predicate.internal.Writers.some;
 
 import io.rowsieve.orc.OrcType.Kind;
+import io.rowsieve.predicate.internal.Check;
+import io.rowsieve.predicate.internal.Columns;
 import io.rowsieve.predicate.internal.Fault;
-import io.rowsieve.predicate.internal.Fault.Columns;
 import io.rowsieve.predicate.internal.Writers;
 import java.util.List;
 
@@ -44,7 +44,6 @@ final class KnownWriters {
         ZERO_BYTE_BOUNDS("bounds that hold a zero byte"),
         FILTERS("Bloom filters"),
         OLDER_FILTERS("filters in the older stream"),
-        NON_ASCII_KEYS("filter keys that are not ASCII"),
         /** Where this is not believed, both forms are allowed for. */
         PADDING("the padding"),
         /** Where this is not believed, literals before 1582-10-15 rule nothing out. */
@@ -56,6 +55,11 @@ final class KnownWriters {
 
         Claim(String words) {
             this.words = words;
+        }
+
+        /** Whether it is a part of the bounds or the filters, and so was checked with them. */
+        boolean isDetail() {
+            return this != COUNTS && this != BOUNDS && this != FILTERS;
         }
 
         @Override
@@ -76,6 +80,8 @@ final class KnownWriters {
     private static final Columns<OrcType> CHAR = ofKind(Kind.CHAR);
     private static final Columns<OrcType> DECIMAL = ofKind(Kind.DECIMAL);
     private static final Columns<OrcType> FLOAT = ofKind(Kind.FLOAT);
+    private static final Columns<OrcType> REALS = FLOAT.or(ofKind(Kind.DOUBLE));
+    private static final Columns<OrcType> STRUCT = ofKind(Kind.STRUCT);
     private static final Columns<OrcType> TINYINT = ofKind(Kind.TINYINT);
 
     private static final Writers NOT_JAVA = any(CPP, PRESTO, GO, TRINO, CUDF);
@@ -85,8 +91,17 @@ final class KnownWriters {
     private static final String PRECAUTION = "none; a precaution";
     private static final String SOURCE = "its source";
 
+    /** What was found right on real files, but for the faults below. {@code WriterSurvey} does the checking. */
+    static final List<Check<OrcType, Claim>> CHECKED = List.of(
+            check(some(JAVA, between("1", "9")), COUNTS, BOUNDS),
+            check(some(JAVA, between("4", "9")), FILTERS),
+            check(some(CPP, upTo("2.3")), COUNTS, BOUNDS),
+            check(some(CPP, between("1.8", "2.3")), FILTERS),
+            check(some(TRINO, upTo("483")), COUNTS, BOUNDS, FILTERS),
+            check(any(ICEBERG), COUNTS, BOUNDS, FILTERS),
+            check(any(MERGER), COUNTS, BOUNDS, FILTERS));
+
     static final List<Fault<OrcType, Claim>> FAULTS = List.of(
-            fault(any(UNKNOWN), EVERY, "the writer is unknown", PRECAUTION, COUNTS, BOUNDS, FILTERS),
             fault(some(JAVA, only("0")), EVERY, "maxima are merged wrongly", "HIVE-8732", MERGED_BOUNDS),
             fault(some(JAVA, only("0")), TEXT, "text is ordered as UTF-16", "HIVE-8732", NON_ASCII_BOUNDS),
             fault(some(JAVA, before("3")), TEXT, "keys need not be in UTF-8", "HIVE-12055", OLDER_FILTERS),
@@ -103,8 +118,13 @@ final class KnownWriters {
                     CHAR,
                     "values may be padded to bytes, not characters",
                     PRECAUTION,
-                    NON_ASCII_BOUNDS,
-                    NON_ASCII_KEYS),
+                    NON_ASCII_BOUNDS),
+            fault(
+                    some(JAVA, before("7")),
+                    CHAR,
+                    "values are hashed before they are padded",
+                    "seen in 1.2.3 to 1.4.4",
+                    FILTERS),
             fault(
                     some(JAVA, before("7")),
                     CHAR,
@@ -133,6 +153,9 @@ final class KnownWriters {
                     "seen in 2.2.2",
                     EARLY_TIMES),
             fault(NEITHER_JAVA_NOR_CPP, CHAR, "values need not be padded", PRECAUTION, BOUNDS, FILTERS),
+            fault(any(CUDF), REALS, "a NaN is left out of them and of the sum", "NVIDIA/cudf-spark#15004", BOUNDS),
+            fault(any(CUDF), STRUCT, "it counts no values", "NVIDIA/cudf#13837", COUNTS),
+            fault(any(CUDF), TIMESTAMPS, "they wrap around after 2262", SOURCE, BOUNDS),
             fault(
                     any(ICEBERG),
                     TEMPORAL,
@@ -144,10 +167,11 @@ final class KnownWriters {
             fault(Writers.ANY, DECIMAL, "keys need not be in UTF-8", "ORC-101", OLDER_FILTERS),
             fault(Writers.ANY, BOOLEAN, "Java leaves them empty, and C++ adds stray keys", SOURCE, FILTERS));
 
-    /** What cautious mode believes, but for their faults above. Each range ends at the last release looked into. */
-    static final List<Writers> SOUND = List.of(some(JAVA, only("9")), some(CPP, between("1.7.5", "2.3")), any(ICEBERG));
-
     private KnownWriters() {}
+
+    private static Check<OrcType, Claim> check(Writers writers, Claim... claims) {
+        return new Check<>(writers, EVERY, List.of(claims));
+    }
 
     private static Fault<OrcType, Claim> fault(
             Writers writers, Columns<OrcType> columns, String cause, String report, Claim... claims) {

@@ -123,7 +123,14 @@ public final class OrcPruner implements PrunableFile {
 
     @Override
     public OrcPruner cautious() {
-        footer.trust.beCautious(KnownWriters.SOUND);
+        footer.trust.beCautious();
+        inspected = null;
+        return this;
+    }
+
+    @Override
+    public OrcPruner trustWriter(String name) {
+        footer.trust.trustWriter(name);
         inspected = null;
         return this;
     }

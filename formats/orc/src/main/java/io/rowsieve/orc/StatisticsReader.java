@@ -159,17 +159,22 @@ final class StatisticsReader {
     private static void readText(Proto typed, ColumnRules rules, Statistics into) {
         byte[] min = null;
         byte[] max = null;
+        long totalLength = 0;
         while (typed.next()) {
             // Fields 4 and 5 are shortened limits, which stand in for long values.
             switch (typed.field()) {
                 case 1, 4 -> min = typed.copyBytes();
                 case 2, 5 -> max = typed.copyBytes();
+                case 3 -> totalLength = typed.zigzag();
                 default -> {}
             }
         }
         boolean ascii = min != null && max != null && Domains.isAscii(min) && Domains.isAscii(max);
         if (wasRepaired(min) || wasRepaired(max)) {
             rules.ignore("some bounds", "the writer may have replaced bytes that are not UTF-8");
+        } else if (max != null && max.length == 0 && totalLength > 0) {
+            // Trino writes that for a long maximum which it cannot shorten.
+            rules.ignore("some bounds", "the maximum is empty, and not all values are");
         } else if ((ascii || rules.believes(Claim.NON_ASCII_BOUNDS))
                 && (!(hasZeroByte(min) || hasZeroByte(max)) || rules.believes(Claim.ZERO_BYTE_BOUNDS))) {
             checkInRange((min == null || rules.type.holds(min)) && (max == null || rules.type.holds(max)), typed);

@@ -20,10 +20,13 @@ record Writer(long id, long version, String software, boolean unreleasedFormat, 
     static final String GO = "Go";
     static final String TRINO = "Trino";
     static final String CUDF = "cuDF";
-    static final String UNKNOWN = "an unknown writer";
     static final String ICEBERG = "Iceberg";
     static final String MERGER = "a merge";
     static final String FORMAT_2 = "file version 2.0";
+
+    // What a caller trusts these by.
+    private static final String UNNAMED = "unnamed";
+    private static final String MERGED = "merged";
 
     /** In the order of their ids. */
     private static final List<String> NAMES = List.of(JAVA, CPP, PRESTO, GO, TRINO, CUDF);
@@ -34,20 +37,14 @@ record Writer(long id, long version, String software, boolean unreleasedFormat, 
     private static final Releases UNVERSIONED_CPP = Releases.before("1.6.11");
 
     /** Every writer whose work the file may hold. Java is known by its writer version, and C++ by its release. */
-    List<Signature> signatures() {
-        List<Signature> all = new ArrayList<>();
-        Releases releases = switch (name()) {
-            case JAVA -> Releases.named(Long.toString(version));
-            case CPP -> software.isEmpty() ? UNVERSIONED_CPP : Releases.named(software);
-            default -> Releases.ALL;
-        };
-        all.add(new Signature(Writers.some(name(), releases), toString()));
+    List<Signature<OrcType>> signatures() {
+        List<Signature<OrcType>> all = new ArrayList<>(List.of(signer()));
         if (isMerged()) {
             all.add(named(MERGER));
         }
         if (isMerged() && version == FIRST_FOREIGN_VERSION) {
             for (String other : NAMES.subList(1, NAMES.size())) {
-                all.add(new Signature(Writers.any(other), "a merge that may hold stripes from " + other));
+                all.add(new Signature<>(Writers.any(other), MERGED, "a merge that may hold stripes from " + other));
             }
         }
         if (iceberg) {
@@ -59,6 +56,20 @@ record Writer(long id, long version, String software, boolean unreleasedFormat, 
         return all;
     }
 
+    private Signature<OrcType> signer() {
+        if (name().equals(JAVA) && version == 0) {
+            // Both numbers are 0 when they are left out, as by Hive before 0.14 and by cuDF before 24.02.
+            Writers either = new Writers(List.of(JAVA, CUDF), Releases.only("0"));
+            return new Signature<>(either, UNNAMED, "an unnamed writer");
+        }
+        Releases releases = switch (name()) {
+            case JAVA -> Releases.named(Long.toString(version));
+            case CPP -> software.isEmpty() ? UNVERSIONED_CPP : Releases.named(software);
+            default -> Releases.ALL;
+        };
+        return new Signature<>(Writers.some(name(), releases), name(), toString());
+    }
+
     /**
      * {@code OrcFile.mergeFiles} signs as Java, with its own release and its inputs' writer version. No Java release
      * that records its own version has a writer version this low.
@@ -67,17 +78,16 @@ record Writer(long id, long version, String software, boolean unreleasedFormat, 
         return name().equals(JAVA) && version <= FIRST_FOREIGN_VERSION && !software.isEmpty();
     }
 
-    private static Signature named(String program) {
-        return new Signature(Writers.any(program), program);
+    private static Signature<OrcType> named(String program) {
+        return new Signature<>(Writers.any(program), program, program);
     }
 
     private String name() {
-        return id >= 0 && id < NAMES.size() ? NAMES.get((int) id) : UNKNOWN;
+        return id >= 0 && id < NAMES.size() ? NAMES.get((int) id) : "unknown writer " + id;
     }
 
     @Override
     public String toString() {
-        String name = name().equals(UNKNOWN) ? "unknown writer " + id : name();
-        return name + (software.isEmpty() ? "" : " " + software) + ", writer version " + version;
+        return name() + (software.isEmpty() ? "" : " " + software) + ", writer version " + version;
     }
 }

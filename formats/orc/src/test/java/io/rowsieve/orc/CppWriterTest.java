@@ -11,6 +11,8 @@ import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.tests.support.Literals;
+import io.rowsieve.tests.support.OrcScan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -29,7 +31,7 @@ class CppWriterTest {
         try (InputStream in = CppWriterTest.class.getResourceAsStream("/cpp/edge-values.orc")) {
             file = in.readAllBytes();
         }
-        List<Map<String, Object>> rows = Table.scan(file);
+        List<Map<String, Object>> rows = OrcScan.rows(file);
         List<String> lost = new ArrayList<>();
         Set<String> prunedByBounds = new TreeSet<>();
         Set<String> prunedByFilter = new TreeSet<>();
@@ -63,7 +65,7 @@ class CppWriterTest {
         ColumnRef column = column(name);
         Set<RowPredicate> predicates = new LinkedHashSet<>(List.of(column.isNull()));
         for (Map<String, Object> row : rows) {
-            Literal stored = RandomTable.literalOf(row.get(name));
+            Literal stored = Literals.of(row.get(name));
             for (RowPredicate.Operator operator : RowPredicate.Operator.values()) {
                 RowPredicate comparison = new RowPredicate.Comparison(column, operator, stored);
                 predicates.addAll(List.of(comparison, comparison.negate()));

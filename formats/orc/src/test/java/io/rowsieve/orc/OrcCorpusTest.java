@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.tests.support.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,11 +14,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Real files of many writers, judged by a full scan and measured against what orc-core keeps. */
 class OrcCorpusTest {
+    /** The files that are pruned only on the caller's word. */
+    private static final Map<String, String> UNCHECKED = Map.of(
+            "orc_split_elim.orc", "unnamed",
+            "orc-file-no-double-statistic.orc", "unnamed",
+            "orc-file-presto-string.orc", "Presto");
+
     private Path folder;
 
     @BeforeEach
@@ -35,10 +43,13 @@ class OrcCorpusTest {
         for (String line : lines.subList(1, lines.size())) {
             String[] fields = line.split("\t", -1);
             try (OrcPruner file = OrcPruner.open(folder.resolve(fields[0]))) {
+                if (UNCHECKED.containsKey(fields[0])) {
+                    file.trustWriter(UNCHECKED.get(fields[0]));
+                }
                 FileSelection selection = file.prune(RowPredicate.parse(fields[1]));
                 BitSet kept = new BitSet();
                 Arrays.stream(selection.keptGroups()).forEach(kept::set);
-                BitSet lost = groups(fields[3]);
+                BitSet lost = Corpus.numbers(fields[3]);
                 lost.andNot(kept);
                 kept.andNot(allowed(fields));
                 if (!lost.isEmpty() || !kept.isEmpty()) {
@@ -54,27 +65,20 @@ class OrcCorpusTest {
         String file = fields[0];
         String predicate = fields[1];
         if (file.equals("over1k_bloom.orc")) {
-            return groups(fields[5]);
+            return Corpus.numbers(fields[5]);
+        }
+        if (file.equals("orc_split_elim.orc") && predicate.contains("subtype")) {
+            // A double, from a writer that cannot be told from cuDF.
+            return Corpus.numbers("0-4");
         }
         if (file.equals("hive2_pre_gregorian.orc") && predicate.contains("1582-10-04")) {
-            return groups("0");
+            return Corpus.numbers("0");
         }
         if (file.equals("orc_split_elim_cpp.orc") && predicate.equals("ts = TIMESTAMP '1969-12-31 16:04:11'")) {
             // One second past the maximum, which the C++ writer is not held to before 1970.
-            return groups("0-2");
+            return Corpus.numbers("0-2");
         }
-        return groups(fields[4]);
-    }
-
-    private static BitSet groups(String list) {
-        BitSet groups = new BitSet();
-        if (!list.equals("-")) {
-            for (String run : list.split(",", -1)) {
-                String[] ends = run.split("-", -1);
-                groups.set(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]) + 1);
-            }
-        }
-        return groups;
+        return Corpus.numbers(fields[4]);
     }
 
     @Test

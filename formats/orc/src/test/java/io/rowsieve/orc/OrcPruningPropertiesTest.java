@@ -11,6 +11,8 @@ import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.tests.support.Literals;
+import io.rowsieve.tests.support.OrcScan;
 import io.rowsieve.tests.support.Store;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -42,7 +44,7 @@ class OrcPruningPropertiesTest {
         byte[] file = random.table()
                 .with(options -> options.compress(codec).setProlepticGregorian(proleptic))
                 .write();
-        List<Map<String, Object>> rows = Table.scan(file);
+        List<Map<String, Object>> rows = OrcScan.rows(file);
         Set<Skip.Reason> reasons = EnumSet.noneOf(Skip.Reason.class);
         try (OrcPruner pruner = OrcPruner.wrap(Memory.wrap(file)).cacheIndexes(seed % 2 == 0 ? 0 : 1 << 20)) {
             assertEquals(rows.size(), pruner.rowCount());
@@ -119,12 +121,12 @@ class OrcPruningPropertiesTest {
                 .stripe(written.subList(0, 3 * Table.STRIDE))
                 .stripe(written.subList(3 * Table.STRIDE, written.size()))
                 .write();
-        List<Map<String, Object>> rows = Table.scan(file);
+        List<Map<String, Object>> rows = OrcScan.rows(file);
         try (OrcPruner pruner = OrcPruner.wrap(Memory.wrap(file))) {
             for (int c = 0; c < names.size(); c++) {
                 for (int holder = 0; holder <= groups; holder++) {
                     Object value = FILTERED_TYPES.get(c).value().apply(10 + holder);
-                    RowPredicate predicate = column("c" + c).equalTo(RandomTable.literalOf(value));
+                    RowPredicate predicate = column("c" + c).equalTo(Literals.of(value));
                     FileSelection selection = pruner.prune(predicate);
                     assertEquals(List.of(), selection.notes());
                     for (int group = 0; group < groups; group++) {

@@ -10,6 +10,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.tests.support.OrcScan;
 import io.rowsieve.tests.support.Store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -151,6 +152,6 @@ class OrcStoreTest {
         Path path = Files.write(folder.resolve("a.orc"), file);
         return OrcFile.createReader(
                 new org.apache.hadoop.fs.Path(path.toUri()),
-                OrcFile.readerOptions(new Configuration(false)).filesystem(Table.fileSystem()));
+                OrcFile.readerOptions(new Configuration(false)).filesystem(OrcScan.fileSystem()));
     }
 }

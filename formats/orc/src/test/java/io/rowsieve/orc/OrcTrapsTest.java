@@ -6,6 +6,7 @@ import static io.rowsieve.orc.Verdicts.assertKeepsAndSays;
 import static io.rowsieve.orc.Verdicts.assertSkips;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.rowsieve.tests.support.OrcScan;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -175,7 +176,9 @@ class OrcTrapsTest {
         byte[] file = Table.of("struct<a:int>", new Object[] {1}, null).write();
         assertEquals(
                 1,
-                Table.scan(file).stream().filter(row -> !row.containsKey("x.a")).count());
+                OrcScan.rows(file).stream()
+                        .filter(row -> !row.containsKey("x.a"))
+                        .count());
         assertKeeps(file, "x.a IS NULL", "x IS NULL", "NOT (x.a <=> 1)");
         assertSkips(
                 Table.of("struct<a:int>", new Object[] {1}, new Object[] {2}).write(), "x.a IS NULL", "x IS NULL");

@@ -5,12 +5,14 @@ import static io.rowsieve.orc.Verdicts.assertKeeps;
 import static io.rowsieve.orc.Verdicts.assertKeepsAndSays;
 import static io.rowsieve.orc.Verdicts.assertSkips;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.protobuf.ByteString;
 import io.rowsieve.Memory;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.tests.support.Advice;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -30,6 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OrcWritersTest {
     private static final int JAVA = 0;
     private static final int CPP = 1;
+    private static final int PRESTO = 2;
     private static final int TRINO = 4;
     private static final String MISSING_TIME = "x = TIMESTAMP '2020-01-02 00:00:00'";
 
@@ -50,16 +53,32 @@ class OrcWritersTest {
         return Forgery.of(table.with(options -> options.bloomFilterVersion(OrcFile.BloomFilterVersion.ORIGINAL)));
     }
 
+    /** Kept at the defaults, with a note that says whom to trust, and skipped on the caller's word. */
+    private static void assertNeedsTrust(byte[] file, String sql, String writer) throws IOException {
+        assertKeeps(file, sql);
+        assertEquals(List.of(writer), Advice.writersNamed(Verdicts.prune(file, sql)));
+        assertEquals(0, Verdicts.pruneTrusting(file, sql).rowsToRead(), sql);
+    }
+
+    private static void assertKeptThoughTrusted(byte[] file, String sql, String note) throws IOException {
+        FileSelection selection = Verdicts.pruneTrusting(file, sql);
+        assertEquals(Optional.empty(), selection.skip(0), sql);
+        assertTrue(selection.notes().toString().contains(note), selection.notes()::toString);
+    }
+
     @Test
-    void theFirstJavaWriterIsBelievedOnlyForGroupsAndAscii() throws IOException {
+    void versionZeroNamesNoWriterAndHasTheFaultsOfHiveAndCudf() throws IOException {
         byte[] numbers = ints().writtenBy(JAVA, 0, "").bytes();
+        assertNeedsTrust(numbers, "x > 9", "unnamed");
         assertEquals(
                 Skip.Reason.ROW_GROUP_STATISTICS,
-                Verdicts.prune(numbers, "x > 9").skip(0).orElseThrow().reason());
-        assertSkips(
-                Forgery.of(Table.of("string", "b", "c")).writtenBy(JAVA, 0, "").bytes(), "x < 'b'");
+                Verdicts.pruneTrusting(numbers, "x > 9").skip(0).orElseThrow().reason());
+        assertNeedsTrust(
+                Forgery.of(Table.of("string", "b", "c")).writtenBy(JAVA, 0, "").bytes(), "x < 'b'", "unnamed");
+        assertKeptThoughTrusted(
+                Forgery.of(Table.of("double", 1.0)).writtenBy(JAVA, 0, "").bytes(), "x > 1", "NaN");
         Forgery accented = Forgery.of(Table.of("string", "b", "é"));
-        assertKeepsAndSays(accented.writtenBy(JAVA, 0, "").bytes(), "x < 'b'", "ASCII");
+        assertKeptThoughTrusted(accented.writtenBy(JAVA, 0, "").bytes(), "x < 'b'", "ASCII");
         assertSkips(accented.writtenBy(JAVA, 1, "").bytes(), "x < 'b'");
     }
 
@@ -88,9 +107,10 @@ class OrcWritersTest {
         assertFilterSkips(numbers, "x = 5");
         assertKeeps(numbers, "x = 1", "x = 9");
         Forgery text = withBothStreams(Table.of("string", "a", "c")).withoutUtf8Filters();
-        assertFilterSkips(text.writtenBy(JAVA, 3, "").bytes(), "x = 'b'");
+        assertFilterSkips(text.writtenBy(JAVA, 4, "").bytes(), "x = 'b'");
+        assertNeedsTrust(text.writtenBy(JAVA, 3, "").bytes(), "x = 'b'", "Java");
         assertKeeps(text.bytes(), "x = 'a'", "x = 'c'");
-        assertKeepsAndSays(text.writtenBy(JAVA, 2, "").bytes(), "x = 'b'", "UTF-8");
+        assertKeptThoughTrusted(text.writtenBy(JAVA, 2, "").bytes(), "x = 'b'", "UTF-8");
         assertKeepsAndSays(withBothStreams(decimals(10)).withoutUtf8Filters().bytes(), "x = 5", "UTF-8");
     }
 
@@ -111,12 +131,18 @@ class OrcWritersTest {
     @ValueSource(strings = {"", "1.6.0", "1.6.11", "1.6.9-SNAPSHOT", "1.7.0", "1.7.0-vendor.2"})
     void filtersOfEarlyCppReleasesAreIgnored(String software) throws IOException {
         byte[] file = ints().writtenBy(CPP, 6, software).bytes();
-        assertKeepsAndSays(file, "x = 5", "C++");
+        assertKeptThoughTrusted(file, "x = 5", "unsigned shifts");
         assertSkips(file, "x = 10");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.6.12", "1.7.1", "1.7.10", "1.8.0-SNAPSHOT", "2.2.2"})
+    @ValueSource(strings = {"1.6.12", "1.7.1", "1.7.10", "1.8.0-SNAPSHOT"})
+    void filtersOfCppBefore18AreUnchecked(String software) throws IOException {
+        assertNeedsTrust(ints().writtenBy(CPP, 6, software).bytes(), "x = 5", "C++");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.8.0", "2.2.2", "3.0.0"})
     void filtersOfLaterCppReleasesServeExceptForTinyint(String software) throws IOException {
         assertFilterSkips(ints().writtenBy(CPP, 6, software).bytes(), "x = 5");
         Forgery bytes = Forgery.of(Table.of("tinyint", 1, 9));
@@ -127,7 +153,7 @@ class OrcWritersTest {
     void decimalFiltersOfCpp16AreIgnored() throws IOException {
         Forgery file = Forgery.of(decimals(9));
         assertKeepsAndSays(file.writtenBy(CPP, 6, "1.6.14").bytes(), "x = 5", "trailing zeros");
-        assertFilterSkips(file.writtenBy(CPP, 6, "1.7.1").bytes(), "x = 5");
+        assertFilterSkips(file.writtenBy(CPP, 6, "1.8.1").bytes(), "x = 5");
     }
 
     @Test
@@ -182,7 +208,7 @@ class OrcWritersTest {
     @Test
     void shortDecimalFiltersOfTheUnreleasedFormatAreIgnored() throws IOException {
         Table table = decimals(10).with(options -> options.version(OrcFile.Version.UNSTABLE_PRE_2_0));
-        assertKeepsAndSays(table.write(), "x = 10", "2.0");
+        assertKeptThoughTrusted(table.write(), "x = 10", "disagree on the keys");
     }
 
     @Test
@@ -207,8 +233,10 @@ class OrcWritersTest {
     @Test
     void unknownWritersAndEncryptedColumnsAreKept() throws IOException {
         byte[] unknown = ints().writtenBy(77, 6, "").bytes();
-        assertKeepsAndSays(unknown, "x = 99", "writer is unknown");
-        assertKeeps(unknown, "x IS NULL");
+        for (String sql : List.of("x = 99", "x = 5", "x IS NULL")) {
+            assertNeedsTrust(unknown, sql, "unknown writer 77");
+        }
+        assertNeedsTrust(ints().writtenBy(PRESTO, 6, "").bytes(), "x = 99", "Presto");
 
         Forgery nested = Forgery.of(Table.of("struct<a:int>", (Object) new Object[] {1}));
         assertSkips(nested.bytes(), "x.a = 99");
@@ -221,8 +249,8 @@ class OrcWritersTest {
     void charsOfWritersThatMayNotPadAreKept() throws IOException {
         Forgery chars = Forgery.of(Table.of("char(3)", "a", "é"));
         assertKeepsAndSays(chars.writtenBy(TRINO, 6, "").bytes(), "x = 'b'", "padded");
-        assertFilterSkips(chars.writtenBy(JAVA, 6, "").bytes(), "x = 'b'");
-        assertKeeps(chars.bytes(), "x = 'è'");
+        assertKeepsAndSays(chars.writtenBy(JAVA, 6, "").bytes(), "x = 'b'", "before they are padded");
+        assertFilterSkips(chars.writtenBy(JAVA, 7, "").bytes(), "x = 'b'");
     }
 
     @Test
@@ -232,7 +260,6 @@ class OrcWritersTest {
                 .edit(f -> f.footer.getTypesBuilder(1).setKind(OrcProto.Type.Kind.CHAR))
                 .writtenBy(JAVA, 4, "");
         assertKeeps(file.bytes(), "x = 'b'", "x = 'd '", "x IN ('c', 'd')", "x >= 'd'", "x <= 'b'", "x = 'd\t'");
-        assertFilterSkips(file.bytes(), "x = 'c'");
         assertSkips(file.bytes(), "x > 'e'", "x < 'a'");
         assertKeeps(
                 Forgery.of(Table.of("char(4)", "b", "d")).writtenBy(JAVA, 4, "").bytes(), "x = 'b'", "x = 'd'");
@@ -252,18 +279,20 @@ class OrcWritersTest {
     void binaryFiltersOfCpp16AreIgnored() throws IOException {
         Forgery file = Forgery.of(Table.of("binary", "a", "c"));
         assertKeepsAndSays(file.writtenBy(CPP, 6, "1.6.13").bytes(), "x = 'b'", "left empty");
-        assertFilterSkips(file.writtenBy(CPP, 6, "1.7.1").bytes(), "x = 'b'");
+        assertFilterSkips(file.writtenBy(CPP, 6, "1.8.1").bytes(), "x = 'b'");
     }
 
     @Test
     void aMergeOfVersionSixMayHoldAnyWritersStripes() throws IOException {
         byte[] merged = ints().writtenBy(JAVA, 6, "2.3.1").bytes();
-        assertKeepsAndSays(merged, "x = 5", "a merge that may hold stripes from C++");
-        assertSkips(merged, "x = 10");
-        assertKeeps(Forgery.of(times(2020)).writtenBy(JAVA, 6, "2.3.1").bytes(), "x < DATE '2020-01-01'");
-        assertKeeps(Forgery.of(decimals(9)).writtenBy(JAVA, 6, "2.3.1").bytes(), "x > 10");
-        assertKeeps(
-                Forgery.of(Table.of("char(3)", "a")).writtenBy(JAVA, 6, "2.3.1").bytes(), "x = 'b'");
+        assertKeptThoughTrusted(merged, "x = 5", "a merge that may hold stripes from C++");
+        assertNeedsTrust(merged, "x = 10", "merged");
+        assertKeptThoughTrusted(
+                Forgery.of(times(2020)).writtenBy(JAVA, 6, "2.3.1").bytes(), "x < DATE '2020-01-01'", "hours off");
+        assertKeptThoughTrusted(
+                Forgery.of(decimals(9)).writtenBy(JAVA, 6, "2.3.1").bytes(), "x > 10", "18 digits");
+        assertKeptThoughTrusted(
+                Forgery.of(Table.of("char(3)", "a")).writtenBy(JAVA, 6, "2.3.1").bytes(), "x = 'b'", "padded");
         assertFilterSkips(ints().writtenBy(JAVA, 9, "2.3.1").bytes(), "x = 5");
     }
 
@@ -327,14 +356,12 @@ class OrcWritersTest {
     @CsvSource({
         "0, 9, 2.3.1, true",
         "1, 6, 2.2.2, true",
-        "0, 7, '', false",
-        "0, 6, 2.3.1, false",
+        "0, 7, '', true",
         "0, 10, 3.0.0, false",
-        "1, 6, 1.7.4, false",
-        "1, 6, '', false",
+        "1, 6, 2.4.0, false",
         "4, 6, '', false"
     })
-    void cautiousModeBelievesOnlyWritersKnownToBeRight(int writer, int version, String software, boolean believed)
+    void cautiousModeStopsAtTheLastCheckedRelease(int writer, int version, String software, boolean believed)
             throws IOException {
         try (OrcPruner file = OrcPruner.wrap(
                 Memory.wrap(ints().writtenBy(writer, version, software).bytes()))) {
@@ -345,7 +372,8 @@ class OrcWritersTest {
             for (String sql : List.of("x > 9", "x = 5", "x IS NULL")) {
                 FileSelection selection = file.prune(RowPredicate.parse(sql));
                 assertEquals(believed ? 0 : 2, selection.rowsToRead(), sql);
-                assertEquals(!believed, selection.notes().toString().contains("does not know " + file.writer()));
+                assertEquals(
+                        !believed, selection.notes().toString().contains(file.writer() + " have not been checked"));
             }
         }
     }

@@ -9,6 +9,7 @@ import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowPredicate.Operator;
+import io.rowsieve.tests.support.Literals;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -159,25 +160,6 @@ final class RandomTable {
         if (value instanceof BigDecimal number && random.nextInt(5) == 0) {
             return Literal.of(number.add(BigDecimal.valueOf(random.nextInt(3) - 1, 7)));
         }
-        return literalOf(value);
-    }
-
-    static Literal literalOf(Object value) {
-        if (value instanceof BigDecimal number) {
-            return Literal.of(number);
-        }
-        if (value instanceof Double real) {
-            return Literal.of(real.doubleValue());
-        }
-        if (value instanceof byte[] bytes) {
-            return Literal.copyOf(bytes);
-        }
-        if (value instanceof LocalDate date) {
-            return Literal.of(date);
-        }
-        if (value instanceof LocalDateTime time) {
-            return Literal.of(time);
-        }
-        return value == null ? Literal.NULL : Literal.of(((Boolean) value).booleanValue());
+        return Literals.of(value);
     }
 }

@@ -7,6 +7,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
+import io.rowsieve.tests.support.Advice;
 import java.io.IOException;
 
 /** Assertions about the first row group of a file. */
@@ -16,6 +17,13 @@ final class Verdicts {
     static FileSelection prune(byte[] file, String sql) throws IOException {
         try (OrcPruner pruner = OrcPruner.wrap(Memory.wrap(file))) {
             return pruner.prune(RowPredicate.parse(sql));
+        }
+    }
+
+    /** With the file's writers trusted, so that only their known faults keep rows. */
+    static FileSelection pruneTrusting(byte[] file, String sql) throws IOException {
+        try (OrcPruner pruner = OrcPruner.wrap(Memory.wrap(file))) {
+            return Advice.follow(pruner, RowPredicate.parse(sql));
         }
     }
 

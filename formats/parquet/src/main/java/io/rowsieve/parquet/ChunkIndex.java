@@ -9,7 +9,6 @@ import io.rowsieve.parquet.Schema.Field;
 import io.rowsieve.predicate.internal.Notes;
 import io.rowsieve.predicate.internal.Points;
 import io.rowsieve.predicate.internal.Statistics;
-import io.rowsieve.predicate.internal.Trust.Objection;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,18 +34,17 @@ final class ChunkIndex {
         this.field = field;
         this.chunk = chunk;
         this.notes = notes;
-        subject =
-                new Chunk(field.type(), chunk.dictionaryEncoded, footer.schema().sharesDottedName(field));
+        // A chunk with values would have had bounds too, unless they were all NaN.
+        boolean lacksValues = chunk.nullCount == chunk.valueCount
+                && !chunk.hasBounds()
+                && !field.type().isFloatingPoint()
+                && footer.recordsBounds(field);
+        subject = new Chunk(field.type(), chunk, footer.schema().sharesDottedName(field), lacksValues);
     }
 
     /** Returns null if nothing can be vouched for. */
     static @Nullable ChunkIndex of(Footer footer, Field field, int group, Notes notes) {
         if (field.leaf() == Field.NOT_A_SCALAR) {
-            return null;
-        }
-        String caution = footer.trust().cautiousObjection();
-        if (caution != null) {
-            notes.add("the indexes of " + field.column().name() + " are ignored: " + caution);
             return null;
         }
         ColumnChunk chunk;
@@ -103,9 +101,7 @@ final class ChunkIndex {
 
     void addStatistics(Statistics into) {
         addCounts(chunk.nullCount, chunk.valueCount, into);
-        if (chunk.nanCount == 0) {
-            into.noNaN();
-        }
+        addNaNs(chunk.nanCount, into);
         if (min != null && max != null) {
             setBounds(min, max, into);
         }
@@ -120,9 +116,28 @@ final class ChunkIndex {
         }
     }
 
+    /** Of the chunk, or of one of its pages. */
+    void addNaNs(long count, Statistics into) {
+        if (!field.type().isFloatingPoint()) {
+            return;
+        }
+        if (count == 0 || chunk.nanCount == 0 ? believes(Claim.NO_NAN) : maximumRulesOutNaN()) {
+            into.noNaN();
+        }
+    }
+
+    /** The format says to leave a NaN out of the bounds, so this holds only for the writers that were seen not to. */
+    private boolean maximumRulesOutNaN() {
+        return chunk.nanCount == ABSENT
+                && min != null
+                && max != null
+                && field.type().isFinite(max)
+                && footer.trust().writtenOnlyBy(subject, KnownWriters.NAN_IN_MAXIMUM);
+    }
+
     /** Of the chunk, or of one of its pages. The type must admit them. */
     void setBounds(byte[] lower, byte[] upper, Statistics into) {
-        if (believes(Claim.PREFIX_ORDER)) {
+        if (allows(Claim.PREFIX_ORDER, footer.trust().fault(subject, Claim.PREFIX_ORDER))) {
             field.type().setBounds(lower, upper, into);
         } else {
             // A page whose minimum is a prefix of an earlier one was passed over, with all its values.
@@ -141,7 +156,7 @@ final class ChunkIndex {
         }
         // Where the writer is known to count too many nulls, that says nothing against the rest.
         boolean disagree = chunk.countsDisagree() || (!field.nullable() && chunk.nullCount > 0);
-        if (disagree && (chunk.nullCount <= 0 || believes(Claim.ALL_NULL))) {
+        if (disagree && (chunk.nullCount <= 0 || footer.trust().fault(subject, Claim.ALL_NULL) == null)) {
             return ignore("indexes", "a chunk's count of nulls or NaNs contradicts the rest of the footer");
         }
         return true;
@@ -150,7 +165,7 @@ final class ChunkIndex {
     /** Returns false if the bounds cast doubt on the stored values themselves, and so on the filter. */
     private boolean chooseBounds() {
         ValueType type = field.type();
-        boolean current = chunk.min != null && chunk.max != null && footer.followsTypeOrder(field);
+        boolean current = chunk.min != null && chunk.max != null && footer.followsTypeOrder(field, subject);
         byte[] min = current ? chunk.min : chunk.deprecatedMin;
         byte[] max = current ? chunk.max : chunk.deprecatedMax;
         if (mayBeShiftedOnReading(max == null ? null : min)) {
@@ -199,10 +214,12 @@ final class ChunkIndex {
     }
 
     boolean believes(Claim claim) {
-        Objection objection = footer.trust().objection(subject, claim);
+        return allows(claim, footer.trust().objection(subject, claim));
+    }
+
+    private boolean allows(Claim claim, @Nullable String objection) {
         if (objection != null) {
-            String source = "they come from " + objection.writer() + ", which has written wrong ones: ";
-            notes.add("in " + field.column().name() + ", " + claim + " are ignored as " + source + objection.cause());
+            notes.add("in " + field.column().name() + ", " + claim + " are ignored: " + objection);
         }
         return objection == null;
     }

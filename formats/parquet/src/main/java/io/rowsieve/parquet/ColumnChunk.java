@@ -75,6 +75,10 @@ final class ColumnChunk {
         return offsetIndexLength > 0 && columnIndexLength > 0;
     }
 
+    boolean hasOffsetIndex() {
+        return offsetIndexLength > 0;
+    }
+
     Span offsetIndex() {
         return new Span(offsetIndexOffset, offsetIndexLength);
     }

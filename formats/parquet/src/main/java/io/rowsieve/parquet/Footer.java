@@ -21,7 +21,9 @@ import io.rowsieve.predicate.internal.Trust;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -55,7 +57,7 @@ final class Footer {
     private final Schema schema;
     private final RowGroups rowGroups;
     private final Trust<Chunk, Claim> trust;
-    private final boolean orderedWithoutSaying;
+    private final Map<Integer, Boolean> recordsBounds = new HashMap<>();
     private long declaredRows = -1;
     private long[] groupStarts = {};
     private int[][] chunkPositions = {};
@@ -113,8 +115,8 @@ final class Footer {
         }
         schema = fields;
         rowGroups = new RowGroups(groupStarts);
-        trust = new Trust<>(KnownWriters.FAULTS, Signatures.of(createdBy, keyValues.originalWriters()));
-        orderedWithoutSaying = trust.writerOutside(KnownWriters.ORDERED_WITHOUT_SAYING) == null;
+        trust = new Trust<>(
+                KnownWriters.CHECKED, KnownWriters.FAULTS, Signatures.of(createdBy, keyValues.originalWriters()));
         for (int group = 0; group < chunkPositions.length; group++) {
             if (chunkPositions[group].length != schema.leafCount()) {
                 throw in.malformed("row group " + group + " has " + chunkPositions[group].length
@@ -263,14 +265,28 @@ final class Footer {
     }
 
     /** Whether the field's {@code min_value} and {@code max_value} are known to follow its type's order. */
-    boolean followsTypeOrder(Field field) {
+    boolean followsTypeOrder(Field field, Chunk chunk) {
         if (columnOrders.length != schema.leafCount()) {
-            return columnOrders.length == 0 && orderedWithoutSaying;
+            return columnOrders.length == 0 && trust.writtenOnlyBy(chunk, KnownWriters.ORDERED_WITHOUT_SAYING);
         }
         int order = columnOrders[field.leaf()];
         // The total order differs only in NaNs and in the two zeros, which bounds are never trusted for.
         return order == TYPE_ORDER
                 || (order == IEEE_754_TOTAL_ORDER && field.type().isFloatingPoint());
+    }
+
+    /** Whether any chunk of a scalar field has bounds, which shows that its writer was asked to record them. */
+    boolean recordsBounds(Field field) {
+        return recordsBounds.computeIfAbsent(
+                field.leaf(), leaf -> IntStream.range(0, rowGroups.size()).anyMatch(group -> hasBounds(field, group)));
+    }
+
+    private boolean hasBounds(Field field, int group) {
+        try {
+            return chunk(field, group).hasBounds();
+        } catch (MalformedDataException notedWhenTheGroupIsJudged) {
+            return false;
+        }
     }
 
     /** Decodes the chunk of a scalar field; damage inside it is a {@link MalformedDataException}. */

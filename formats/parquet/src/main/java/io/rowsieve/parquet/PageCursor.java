@@ -56,9 +56,7 @@ final class PageCursor {
         if (chunk.claims().nullCount == 0 && chunk.believes(Claim.NO_NULLS)) {
             into.noNulls();
         }
-        if (pages.nanCount(page) == 0 || chunk.claims().nanCount == 0) {
-            into.noNaN();
-        }
+        chunk.addNaNs(pages.nanCount(page), into);
         if (pages.isNullPage(page)) {
             if (!pages.hasNullCounts()) {
                 // Writers have also marked pages so when they had no statistics for them.
@@ -110,8 +108,8 @@ final class PageCursor {
                 if (!type.admits(min) || !type.admits(max) || type.compare(min, max) > 0) {
                     return "a page's bounds are no range of the column's type";
                 }
-                reachMin |= type.compare(min, chunkMin) <= 0;
-                reachMax |= type.compare(max, chunkMax) >= 0;
+                reachMin |= type.compare(min, chunkMin) <= 0 || type.mayBeCutFrom(chunkMin, min);
+                reachMax |= type.compare(max, chunkMax) >= 0 || type.mayBeCutFrom(chunkMax, max);
             }
         }
         return reachMin && reachMax ? null : "the pages together do not reach the bounds in the footer";

@@ -31,6 +31,7 @@ final class PageIndex {
                 case 2 * ID + LIST -> minPositions = locateBounds(in);
                 case 3 * ID + LIST -> maxPositions = locateBounds(in);
                 case 5 * ID + LIST -> nullCounts = readCounts(in);
+                case 7 * ID + LIST -> checkLevelCounts(in);
                 case 8 * ID + LIST -> nanCounts = readCounts(in);
                 default -> in.skip(field);
             }
@@ -133,6 +134,26 @@ final class PageIndex {
             counts[page] = in.readLong();
         }
         return counts;
+    }
+
+    /** Each row has one definition level, so the pages' counts of levels are a second witness of their first rows. */
+    private void checkLevelCounts(ThriftCursor in) {
+        int counts = in.readListSize(I64);
+        if (counts == 0) {
+            return;
+        }
+        if (size() == 0 || counts % size() != 0) {
+            throw in.malformed("they have " + counts + " counts of levels for " + size() + " pages");
+        }
+        for (int page = 0; page < size(); page++) {
+            long rows = 0;
+            for (int level = 0; level < counts / size(); level++) {
+                rows += in.readLong();
+            }
+            if (rows != rows(page)) {
+                throw in.malformed("a page's counts of levels contradict its rows");
+            }
+        }
     }
 
     private int checkSize(int entries, ThriftCursor in) {

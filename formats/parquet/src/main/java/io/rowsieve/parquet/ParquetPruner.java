@@ -114,7 +114,13 @@ public final class ParquetPruner implements PrunableFile {
 
     @Override
     public ParquetPruner cautious() {
-        footer.trust().beCautious(KnownWriters.SOUND);
+        footer.trust().beCautious();
+        return this;
+    }
+
+    @Override
+    public ParquetPruner trustWriter(String name) {
+        footer.trust().trustWriter(name);
         return this;
     }
 

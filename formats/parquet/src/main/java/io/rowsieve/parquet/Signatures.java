@@ -2,6 +2,7 @@ package io.rowsieve.parquet;
 
 import static java.util.Map.entry;
 
+import io.rowsieve.parquet.KnownWriters.Chunk;
 import io.rowsieve.predicate.internal.Releases;
 import io.rowsieve.predicate.internal.Trust.Signature;
 import io.rowsieve.predicate.internal.Writers;
@@ -11,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a file's writers from the names in its footer. */
@@ -18,17 +20,24 @@ final class Signatures {
     static final String ARROW = "Arrow C++";
     static final String ARROW_GO = "Arrow Go";
     static final String ARROW2 = "Arrow2";
+    static final String CLICKHOUSE = "ClickHouse";
     static final String CUDF = "cuDF";
     static final String DUCKDB = "DuckDB";
     static final String FASTPARQUET = "fastparquet";
+    static final String IMPALA = "Impala";
     static final String PARQUET_CPP = "parquet-cpp";
     static final String PARQUET_GO = "parquet-go";
     static final String PARQUET_JAVA = "parquet-java";
     static final String PARQUET_RS = "parquet-rs";
+    static final String PHOTON = "Photon";
     static final String POLARS = "Polars";
     static final String TRINO = "Trino";
-    static final String UNNAMED = "an unnamed writer";
-    static final String UNLISTED = "an unlisted writer";
+    static final String UNNAMED = "unnamed";
+
+    // What these stand for has no name of its own in a footer.
+    private static final String APPENDED = "appended";
+    static final String REWRITER = "ParquetRewriter";
+    private static final String UNLISTED = "an unlisted writer";
     static final String UNLISTED_REWRITTEN = "an unlisted writer, rewritten";
 
     /** By the first word of {@code created_by}, in lower case. A rewriter spells a missing name "null". */
@@ -36,12 +45,14 @@ final class Signatures {
             entry("", UNNAMED),
             entry("null", UNNAMED),
             entry("arrow2", ARROW2),
+            entry("clickhouse", CLICKHOUSE),
             entry("cudf", CUDF),
             entry("duckdb", DUCKDB),
             entry("fastparquet-python", FASTPARQUET),
             entry("parquet-python", FASTPARQUET),
             entry("github.com/parquet-go/parquet-go", PARQUET_GO),
             entry("github.com/segmentio/parquet-go", PARQUET_GO),
+            entry("impala", IMPALA),
             entry("parquet-cpp", PARQUET_CPP),
             entry("parquet-cpp-arrow", ARROW),
             entry("parquet-go", ARROW_GO),
@@ -51,31 +62,67 @@ final class Signatures {
             entry("parquet-rs", PARQUET_RS),
             entry("polars", POLARS));
 
+    /** These give their own version in place of that of parquet-rs, which is no older than this. */
+    private static final Map<String, Writers> BUILT_ON_PARQUET_RS = Map.of(
+            "datafusion", Writers.some(PARQUET_RS, Releases.from("44")),
+            "delta-rs", Writers.some(PARQUET_RS, Releases.from("44")));
+
+    /** It goes on with a version that never changes. */
+    private static final String PHOTONS_NAME = "parquet-mr compatible Photon";
+
+    /** These give every chunk that they write an offset index, and none to those that {@code appendFile} copies. */
+    private static final Writers INDEXING_PARQUET_JAVA = Writers.some(PARQUET_JAVA, Releases.from("1.11"));
+
     private static final Pattern NAME_AND_VERSION = Pattern.compile("([^\\s(]*+)(?:\\s++version\\s++([^\\s(]++))?");
     private static final int QUOTED_IN_NOTES = 60;
 
     private Signatures() {}
 
     /** {@code originals} is what {@code ParquetRewriter} records of the writers whose indexes it copied, one a line. */
-    static List<Signature> of(String createdBy, @Nullable String originals) {
-        List<Signature> signatures = new ArrayList<>(List.of(parse(createdBy, UNLISTED)));
-        if (originals != null) {
-            List.of(originals.split("\n", -1)).stream()
+    static List<Signature<Chunk>> of(String createdBy, @Nullable String originals) {
+        List<Signature<Chunk>> signatures = new ArrayList<>();
+        if (originals == null) {
+            signatures.add(parse(createdBy, UNLISTED));
+        } else {
+            Stream.of(originals.split("\n", -1))
                     .distinct()
                     .forEach(original -> signatures.add(parse(original, UNLISTED_REWRITTEN)));
+        }
+        if (signatures.stream().anyMatch(signature -> INDEXING_PARQUET_JAVA.includes(signature.writer()))) {
+            signatures.add(new Signature<>(
+                    Writers.any(APPENDED),
+                    APPENDED,
+                    "chunks that were appended from another file",
+                    chunk -> !chunk.claims().hasOffsetIndex()));
+        }
+        if (originals != null) {
+            signatures.add(parse(createdBy, UNLISTED));
+            signatures.add(new Signature<>(Writers.any(REWRITER), REWRITER, REWRITER));
         }
         return signatures;
     }
 
-    private static Signature parse(String createdBy, String ifUnlisted) {
+    private static Signature<Chunk> parse(String createdBy, String ifUnlisted) {
         String text = createdBy.strip();
+        if (text.startsWith(PHOTONS_NAME)) {
+            return new Signature<>(Writers.any(PHOTON), PHOTON, PHOTON);
+        }
         Matcher parts = NAME_AND_VERSION.matcher(text);
-        String name = parts.lookingAt() ? parts.group(1) : "";
+        String name = parts.lookingAt() ? shortened(parts.group(1)) : "";
         String version = parts.group(2) == null ? "" : parts.group(2);
-        String program = PROGRAMS.getOrDefault(name.toLowerCase(Locale.ROOT), ifUnlisted);
-        String label = program.equals(UNNAMED) ? UNNAMED : (name + " " + version).strip();
-        return new Signature(
+        String label = shortened((name + " " + version).strip());
+        String key = name.toLowerCase(Locale.ROOT);
+        String program = PROGRAMS.get(key);
+        if (program == null) {
+            return new Signature<>(BUILT_ON_PARQUET_RS.getOrDefault(key, Writers.any(ifUnlisted)), name, label);
+        }
+        return new Signature<>(
                 Writers.some(program, Releases.named(version)),
-                label.substring(0, Math.min(label.length(), QUOTED_IN_NOTES)));
+                program,
+                program.equals(UNNAMED) ? "an unnamed writer" : label);
+    }
+
+    private static String shortened(String text) {
+        return text.substring(0, Math.min(text.length(), QUOTED_IN_NOTES));
     }
 }

@@ -20,6 +20,7 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
     /** Twice the widest decimal in use, Arrow's 256 bits. */
     private static final int MAX_DECIMAL_BYTES = 64;
 
+    private static final int UTF8_CONTINUATION = 0x80;
     private static final long SECONDS_PER_DAY = 86_400;
 
     /** Whether the annotation is one that the format allows on this physical type, and that has an order. */
@@ -130,6 +131,20 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
                 : Long.compare(toLong(left), toLong(right));
     }
 
+    /** Whether a bound may be the start of a longer one, with its last character raised if it is a maximum. */
+    boolean mayBeCutFrom(byte[] bound, byte[] longer) {
+        if (!physical.isBytes() || is(Kind.DECIMAL) || bound.length >= longer.length) {
+            return false;
+        }
+        int differs = Arrays.mismatch(bound, longer);
+        for (int at = differs + 1; at < bound.length; at++) {
+            if ((bound[at] & 0xC0) != UTF8_CONTINUATION) {
+                return false;
+            }
+        }
+        return differs == bound.length || bound[differs] == (byte) (longer[differs] + 1);
+    }
+
     /** For a date, a time or a timestamp, how many of its units make a day. Otherwise 0. */
     long unitsPerDay() {
         return switch (annotation.kind()) {
@@ -170,6 +185,11 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
                 annotation.kind() == Kind.UNSIGNED ? Integer.toUnsignedLong(bytes.getInt(0)) : (long) bytes.getInt(0);
             default -> bytes.getLong(0);
         };
+    }
+
+    /** Of a floating-point bound that this type {@link #admits}. */
+    boolean isFinite(byte[] bound) {
+        return Double.isFinite(toDouble(bound));
     }
 
     private double toDouble(byte[] bound) {

@@ -108,6 +108,11 @@ class ParquetPagesTest {
         assertIgnored(
                 "do not divide",
                 (bounds, offsets) -> offsets.page_locations.get(9).setFirst_row_index(100));
+        assertIgnored("counts of levels", (bounds, offsets) -> {
+            bounds.setDefinition_level_histograms(Collections.nCopies(20, 5L));
+            offsets.page_locations.get(3).setFirst_row_index(31);
+        });
+        assertIgnored("counts of levels", (bounds, offsets) -> bounds.setDefinition_level_histograms(List.of(10L)));
         assertIgnored("counts of nulls", (bounds, offsets) -> bounds.null_pages.set(2, true));
         assertIgnored("counts of nulls", (bounds, offsets) -> bounds.null_counts.set(2, -1L));
         assertIgnored("counts of nulls", (bounds, offsets) -> {
@@ -134,10 +139,10 @@ class ParquetPagesTest {
         assertRows(unbounded, "x IS NULL", "30-50");
         assertRows(writtenBy("parquet-cpp-arrow version 5.0.0"), "x IS NULL", "0-200");
 
-        ParquetPruner cautious =
-                ParquetPruner.wrap(Memory.wrap(writtenBy("brand-new"))).cautious();
-        assertEquals(200, cautious.prune(RowPredicate.parse("x = 123")).rowsToRead());
-        assertRows(writtenBy("brand-new"), "x = 123", "120-130");
+        assertRows(writtenBy("brand-new"), "x = 123", "0-200");
+        ParquetPruner trusted =
+                ParquetPruner.wrap(Memory.wrap(writtenBy("brand-new"))).trustWriter("brand-new");
+        assertEquals(10, trusted.prune(RowPredicate.parse("x = 123")).rowsToRead());
     }
 
     @Test
@@ -161,6 +166,24 @@ class ParquetPagesTest {
             bounds.max_values.set(1, ByteBuffer.allocate(0));
         });
         assertRows(emptied, "x > 'a'", "1-3");
+    }
+
+    @Test
+    void aFooterMayHaveShorterBoundsThanItsPages() {
+        byte[] file = ParquetFiles.write(
+                "required binary x (STRING);",
+                30,
+                30,
+                options -> options.withPageRowCountLimit(10)
+                        .withMinRowCountForPageSizeCheck(10)
+                        .withStatisticsTruncateLength(9),
+                (row, i) -> row.append("x", "key " + (100 + i) + " é and so on"));
+        assertRows(file, "x = 'key 115 é and so on'", "10-20");
+        byte[] fallsShort = ParquetFiles.editPages(file, (bounds, offsets) -> {
+            bounds.min_values.set(2, bounds.min_values.get(0));
+            bounds.max_values.set(2, bounds.max_values.get(0));
+        });
+        assertRows(fallsShort, "x = 'key 125 é and so on'", "0-30");
     }
 
     @Test

@@ -4,23 +4,27 @@ import static io.rowsieve.tests.support.ParquetFiles.column;
 import static io.rowsieve.tests.support.ParquetFiles.editChunks;
 import static io.rowsieve.tests.support.ParquetFiles.editFooter;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Memory;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.tests.support.Advice;
 import io.rowsieve.tests.support.ParquetFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.Statistics;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +37,13 @@ class ParquetWritersTest {
     private record Case(String name, ByteBuffer file, String predicate) {
         Case(String name, byte[] file, String predicate) {
             this(name, ByteBuffer.wrap(file), predicate);
+        }
+
+        /** Without a filter that would stand in for the bounds. */
+        byte[] bytes() {
+            return name.equals("filter")
+                    ? file.array()
+                    : editChunks(file.array(), chunk -> chunk.unsetBloom_filter_offset());
         }
     }
 
@@ -82,32 +93,157 @@ class ParquetWritersTest {
             parquet-cpp-arrow version 11.0.0                          | ''
             parquet-rs version 5.1.0 (build abc)                      | BYTES
             parquet-rs version 59.0.0                                 | dec-bytes
-            Polars                                                    | u32 u64 prefix real dec-fixed dec-bytes all-nulls
+            Polars                                                    | u32 u64 prefix real dec-fixed dec-bytes all-nulls dict-no-nulls
             Arrow2 - Native Rust implementation of Arrow              | BYTES UNSIGNED NULLS int dict-int real dec32 dec64 all-nulls
             fastparquet-python version 2025.12.0 (build 0)            | dict-int dict-text
             fastparquet-python version 1.0.0 (build 111)              | dict-int dict-text
             cudf version 24.02.00                                     | dec64
             cudf version 24.04.00                                     | ''
-            github.com/segmentio/parquet-go version 0.0.0(build 5dd5) | BYTES
-            github.com/parquet-go/parquet-go version 0.20.1(build )   | BYTES
-            github.com/parquet-go/parquet-go                          | BYTES
-            github.com/parquet-go/parquet-go version 0.21.0(build )   | ''
+            github.com/segmentio/parquet-go version 0.0.0(build 5dd5) | BYTES real
+            github.com/parquet-go/parquet-go version 0.20.1(build )   | BYTES real
+            github.com/parquet-go/parquet-go                          | BYTES real
+            github.com/parquet-go/parquet-go version 0.21.0(build )   | real
             Trino version 362 (build n/a)                             | filter
             parquet-mr-trino version 459 (build n/a)                  | filter
             parquet-mr-trino version 480-e.5                          | ''
-            parquet-go version 18.4.0                                 | filter
+            parquet-go version 18.4.0                                 | BYTES UNSIGNED filter
             DuckDB                                                    | all-nulls
             DuckDB version v1.3.0 (build 71c5c07cdd)                  | ''
             """)
-    void aWriterIsDistrustedForItsKnownFaultsOnly(String createdBy, String faults) {
+    void aTrustedWriterIsDoubtedForItsKnownFaultsOnly(String createdBy, String faults) {
         assertEquals(named(faults), distrusted(file -> signed(file, createdBy)));
         assertEquals(named(faults), distrusted(file -> rewritten(file, "parquet-mr version 1.15.0\n" + createdBy)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            parquet-mr version 1.18.2 (build abc)                 | ''
+            parquet-mr version 2.0.0                              | ''
+            parquet-mr version 1.8.2                              | BYTES UNSIGNED NULLS real filter
+            parquet-mr version 1.6.0                              | ALL
+            parquet-mr                                            | ALL
+            parquet-mr compatible Photon version 0.2 (build 16.0) | BYTES UNSIGNED real filter
+            parquet-cpp-arrow version 99.0.0                      | dec-bytes
+            parquet-cpp-arrow                                     | ALL
+            parquet-rs version 17.0.0                             | ALL
+            datafusion version 52.5.0                             | dec-bytes
+            delta-rs version py-1.1.4                             | dec-bytes
+            DuckDB                                                | dec-bytes all-nulls
+            impala version 4.4.0-RELEASE (build abc)              | dec-bytes filter
+            impala version 2.12.0                                 | ALL
+            ClickHouse version 26.7.2                             | dec-bytes
+            ClickHouse version 25.8.1                             | ALL
+            parquet-mr-trino version 410 (build n/a)              | ALL
+            github.com/parquet-go/parquet-go version 0.32.0       | ALL
+            parquet-go version 18.6.0                             | ALL
+            cudf version 26.02.00                                 | ALL
+            hyparquet                                             | ALL
+            ''                                                    | ALL
+            """)
+    void byDefaultOnlyWhatWasCheckedIsBelieved(String createdBy, String unchecked) {
+        assertEquals(named(unchecked), kept(file -> Verdicts.prune(signed(file.bytes(), createdBy), file.predicate())));
+        assertEquals(
+                named(unchecked), kept(file -> Verdicts.prune(rewritten(file.bytes(), createdBy), file.predicate())));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "brand-new version 1.0, brand-new 1.0, brand-new",
+        "parquet-go version 18.6.0, parquet-go 18.6.0, Arrow Go",
+        "github.com/parquet-go/parquet-go, github.com/parquet-go/parquet-go, parquet-go",
+        "'', an unnamed writer, unnamed"
+    })
+    void theNoteNamesTheWriterAndTheWayToTrustIt(String createdBy, String label, String name) throws IOException {
+        RowPredicate above = RowPredicate.parse("x > 9");
+        try (ParquetPruner file = ParquetPruner.wrap(Memory.wrap(signed(INTEGERS, createdBy)))) {
+            FileSelection selection = file.trustWriter("some other").prune(above);
+            assertEquals(2, selection.rowsToRead());
+            assertEquals(
+                    "in x, bounds are ignored: those of " + label + " have not been checked; if you know them to be"
+                            + " right, trust the writer \"" + name + "\" (trustWriter, or --trust-writer)",
+                    selection.notes().get(0));
+            assertTrue(file.bloomFilter(file.columns().get(0), 0).isEmpty());
+            assertEquals(
+                    0,
+                    file.trustWriter(name.toUpperCase(Locale.ROOT))
+                            .cautious()
+                            .prune(above)
+                            .rowsToRead());
+        }
+    }
+
+    @Test
+    void eachWriterOfARewrittenFileNeedsItsOwnTrust() throws IOException {
+        RowPredicate above = RowPredicate.parse("x > 9");
+        try (ParquetPruner file = ParquetPruner.wrap(Memory.wrap(rewritten(INTEGERS, "one\ntwo")))) {
+            assertEquals(2, file.trustWriter("one").prune(above).rowsToRead());
+            assertEquals(0, file.trustWriter("two").prune(above).rowsToRead());
+        }
+    }
+
+    @Test
+    void aRewriterMayHaveLeftPagesOutOfBoundsThatItMerged() {
+        for (Case each : CASES.stream()
+                .filter(c -> Set.of("text", "real", "int").contains(c.name()))
+                .toList()) {
+            byte[] file = editFooter(
+                    rewritten(each.bytes(), "parquet-cpp-arrow version 25.0.0"),
+                    footer -> footer.row_groups.get(0).columns.get(0).unsetColumn_index_length());
+            assertEquals(
+                    each.name().equals("int"),
+                    Verdicts.prune(file, each.predicate()).rowsToRead() == 0);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "parquet-mr version 1.17.1, true",
+        "DuckDB version v1.5.1, true",
+        "parquet-mr version 1.18.0-SNAPSHOT, false",
+        "parquet-mr version 1.18.2, false",
+        "DuckDB version v1.6.0, false",
+        "parquet-cpp-arrow version 25.0.0, false",
+        "brand-new, false"
+    })
+    void aFiniteMaximumRulesOutNaNOnlyWhereThatWasSeen(String createdBy, boolean ruledOut) throws IOException {
+        byte[] uncounted = editChunks(
+                ParquetFiles.editPages(column("required double x", 1.0), (bounds, offsets) -> bounds.unsetNan_counts()),
+                chunk -> chunk.statistics.unsetNan_count());
+        assertEquals(ruledOut, trusting(signed(uncounted, createdBy), "x > 1").rowsToRead() == 0);
+        assertEquals(1, trusting(rewritten(uncounted, createdBy), "x > 1").rowsToRead());
+    }
+
+    @Test
+    void nullsOfPolarsFillAChunkIfItsBoundsAreMissingAndOthersAreNot() {
+        byte[] file = signed(
+                ParquetFiles.write("optional int32 x; optional double y;", 4, 2, options -> {}, (row, i) -> {
+                    if (i >= 2) {
+                        row.append("x", i).append("y", 1.0);
+                    }
+                }),
+                "Polars");
+        assertEquals(List.of(1), Verdicts.kept(Verdicts.prune(file, "x IS NOT NULL")));
+        assertEquals(List.of(0, 1), Verdicts.kept(Verdicts.prune(file, "y IS NOT NULL")));
+        byte[] neverBounded = editChunks(
+                file, chunk -> chunk.setStatistics(new Statistics().setNull_count(chunk.statistics.null_count)));
+        assertEquals(List.of(0, 1), Verdicts.kept(Verdicts.prune(neverBounded, "x IS NOT NULL")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"26.5.1, 1", "26.7.2, 0"})
+    void clickHouseOrderedUuidsItsOwnWay(String version, int rows) {
+        byte[] file = column("required fixed_len_byte_array(16) x (UUID)", (Object) new byte[16]);
+        String above = "x > '00000000-0000-0000-0000-000000000000'";
+        assertEquals(
+                rows,
+                Verdicts.prune(signed(file, "ClickHouse version " + version), above)
+                        .rowsToRead());
     }
 
     @Test
     void aRewrittenFileHasTheFaultsOfAllItsWriters() {
         assertEquals(
-                named("dec64 filter"),
+                named("BYTES UNSIGNED dec64 filter"),
                 distrusted(file -> rewritten(file, "cudf version 24.02.00\nparquet-go version 18.4.0")));
         assertEquals(distrusted(file -> signed(file, "")), distrusted(file -> rewritten(file, "null")));
     }
@@ -123,12 +259,13 @@ class ParquetWritersTest {
         "DuckDB, true",
         "DuckDB version v1.4.4 (build dddafe8), true",
         "parquet-mr-trino version 483 (build n/a), true",
+        "parquet-mr compatible Photon version 0.2, true",
         "Parquet.Net version 5.0.2, false",
         "hyparquet, false"
     })
     void onlySomeWritersKeepTheOrderWithoutDeclaringIt(String createdBy, boolean believed) {
         byte[] file = editFooter(signed(TEXT, createdBy), FileMetaData::unsetColumn_orders);
-        assertEquals(believed, Verdicts.prune(file, "x > 'cc'").rowsToRead() == 0);
+        assertEquals(believed, trusting(file, "x > 'cc'").rowsToRead() == 0);
         assertEquals(2, Verdicts.prune(file, "x >= 'cc'").rowsToRead());
     }
 
@@ -177,24 +314,18 @@ class ParquetWritersTest {
             parquet-mr version 1.18.2 (build abc) |
             parquet-cpp-arrow version 11.0.0      |
             DuckDB version v1.4.4 (build dddafe8) |
-            parquet-mr version 1.10.1             | parquet-mr 1.10.1
+            parquet-mr version 1.10.1             |
             parquet-mr version 7.0.0              | parquet-mr 7.0.0
-            parquet-cpp-arrow                     | parquet-cpp-arrow
-            Polars                                | Polars
-            brand-new version 1.0                 | brand-new 1.0
-            ''                                    | an unnamed writer
+            DuckDB                                | DuckDB
+            datafusion version 52.5.0             | datafusion 52.5.0
             """)
-    void cautiousModeBelievesOnlyWritersKnownToBeRight(String createdBy, String passedOver) throws IOException {
+    void cautiousModeStopsAtTheLastCheckedRelease(String createdBy, String passedOver) throws IOException {
         for (byte[] bytes : List.of(signed(INTEGERS, createdBy), rewritten(INTEGERS, createdBy))) {
+            assertEquals(0, Verdicts.prune(bytes, "x > 9 OR x = 5").rowsToRead());
             try (ParquetPruner file = ParquetPruner.wrap(Memory.wrap(bytes)).cautious()) {
                 FileSelection selection = file.prune(RowPredicate.parse("x > 9 OR x = 5"));
                 assertEquals(passedOver == null ? 0 : 2, selection.rowsToRead());
-                assertEquals(
-                        passedOver == null
-                                ? List.of()
-                                : List.of("the indexes of x are ignored: cautious mode does not know " + passedOver
-                                        + " to write them right"),
-                        selection.notes());
+                assertEquals(passedOver != null, selection.notes().toString().contains(passedOver + " have not been"));
                 assertEquals(
                         passedOver == null,
                         file.bloomFilter(file.columns().get(0), 0).isPresent());
@@ -202,34 +333,36 @@ class ParquetWritersTest {
         }
     }
 
-    @Test
-    void cautiousModeKeepsASoundWritersKnownFaults() throws IOException {
-        byte[] bytes = signed(column("required binary x (DECIMAL(2,0))", FIVE), "parquet-rs version 59.0.0");
-        try (ParquetPruner file = ParquetPruner.wrap(Memory.wrap(bytes)).cautious()) {
-            FileSelection selection = file.prune(RowPredicate.parse("x < 5"));
-            assertEquals(1, selection.rowsToRead());
-            assertFalse(selection.notes().toString().contains("cautious"));
-        }
+    /** The cases that are not ruled out although their writers are trusted. Each must name a fault. */
+    private static Set<String> distrusted(UnaryOperator<byte[]> relabel) {
+        return kept(each -> {
+            FileSelection selection = trusting(relabel.apply(each.bytes()), each.predicate());
+            assertTrue(
+                    selection.rowsToRead() == 0 || selection.notes().toString().contains("has written wrong ones"),
+                    each.name());
+            return selection;
+        });
     }
 
-    /** The cases that are no longer ruled out. Each must say why. */
-    private static Set<String> distrusted(UnaryOperator<byte[]> relabel) {
-        Set<String> kept = new TreeSet<>();
-        for (Case each : CASES) {
-            // Or a filter would stand in for the bounds.
-            byte[] file = each.name().equals("filter")
-                    ? each.file().array()
-                    : editChunks(each.file().array(), chunk -> chunk.unsetBloom_filter_offset());
-            FileSelection selection = Verdicts.prune(relabel.apply(file), each.predicate());
-            if (selection.rowsToRead() > 0) {
-                kept.add(each.name());
-                assertTrue(selection.notes().toString().contains("has written wrong ones"), each.name());
-            }
+    private static Set<String> kept(Function<Case, FileSelection> prune) {
+        return new TreeSet<>(CASES.stream()
+                .filter(each -> prune.apply(each).rowsToRead() > 0)
+                .map(Case::name)
+                .toList());
+    }
+
+    private static FileSelection trusting(byte[] file, String predicate) {
+        try (ParquetPruner pruner = ParquetPruner.wrap(Memory.wrap(file))) {
+            return Advice.follow(pruner, RowPredicate.parse(predicate));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return kept;
     }
 
     private static Set<String> named(String cases) {
+        if (cases.equals("ALL")) {
+            return new TreeSet<>(CASES.stream().map(Case::name).toList());
+        }
         String spelled =
                 cases.replace("BYTES", BYTES).replace("UNSIGNED", UNSIGNED).replace("NULLS", NULLS);
         return new TreeSet<>(spelled.isEmpty() ? List.of() : Arrays.asList(spelled.split(" ", -1)));

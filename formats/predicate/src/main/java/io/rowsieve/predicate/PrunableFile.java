@@ -26,15 +26,28 @@ public interface PrunableFile extends Closeable {
     List<RowRange> rowGroups();
 
     /**
-     * From now on, believes this file's indexes only if every writer that it names is a release known to write them
-     * right. Otherwise its groups are kept, with a {@linkplain FileSelection#notes note}, and it gives no filter. Without
-     * this call, indexes are believed unless a fault is known.
+     * From now on, believes a writer only up to its last release that was checked, and not at all if it names no
+     * release. Without this call, later releases of a checked writer are believed too.
      *
      * @return this file
      * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
      */
     default PrunableFile cautious() {
         throw new UnsupportedOperationException(getClass().getName() + " has no cautious mode");
+    }
+
+    /**
+     * From now on, believes a writer's indexes although they have not been checked, also in cautious mode. Its known
+     * faults still count. Without this call, an unchecked index keeps its rows, gives no filter, and leaves a {@linkplain
+     * FileSelection#notes note} that has the name to give here. Call it once for each writer that you know to be right:
+     * a name that is not one of this file's writers changes nothing.
+     *
+     * @param name a program's name without its version, such as {@code "parquet-go"}, in any case
+     * @return this file
+     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
+     */
+    default PrunableFile trustWriter(String name) {
+        throw new UnsupportedOperationException(getClass().getName() + " has no choice of writers");
     }
 
     /**
@@ -49,7 +62,7 @@ public interface PrunableFile extends Closeable {
 
     /**
      * Returns the rows that may be ones for which the predicate is true. Whatever cannot be judged, a damaged
-     * index included, keeps its groups and leaves a {@linkplain FileSelection#notes note}.
+     * or unchecked index included, keeps its groups and leaves a {@linkplain FileSelection#notes note}.
      *
      * @throws IllegalArgumentException if a column is unknown or ambiguous, or the predicate is nested too deeply
      * @throws IOException if reading fails or is interrupted; the file stays open

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.predicate.internal.Check;
 import io.rowsieve.predicate.internal.Fault;
 import io.rowsieve.predicate.internal.Writers;
 import java.io.IOException;
@@ -21,7 +22,14 @@ class TrustPageTest {
     private static final Path PAGE = Path.of("../docs/trust.md");
 
     @ParameterizedTest
-    @CsvSource({"orc, FAULTS", "orc, SOUND", "parquet, FAULTS", "parquet, SOUND", "parquet, ORDERED_WITHOUT_SAYING"})
+    @CsvSource({
+        "orc, CHECKED",
+        "orc, FAULTS",
+        "parquet, CHECKED",
+        "parquet, FAULTS",
+        "parquet, ORDERED_WITHOUT_SAYING",
+        "parquet, NAN_IN_MAXIMUM"
+    })
     void theTableIsTheOneInTheCode(String format, String name) throws IOException, ReflectiveOperationException {
         Field field = Class.forName("io.rowsieve." + format + ".KnownWriters").getDeclaredField(name);
         field.setAccessible(true);
@@ -42,7 +50,9 @@ class TrustPageTest {
     private static String render(List<?> rows) {
         List<String> headings = rows.get(0) instanceof Fault
                 ? List.of("Writer", "Versions", "Columns", "Not believed", "Because", "Report")
-                : List.of("Writer", "Versions");
+                : rows.get(0) instanceof Check
+                        ? List.of("Writer", "Versions", "Columns", "Believed")
+                        : List.of("Writer", "Versions");
         return line(headings)
                 + "|---".repeat(headings.size()) + "|\n"
                 + rows.stream().map(row -> line(cells(row))).collect(joining());
@@ -54,12 +64,23 @@ class TrustPageTest {
                     fault.writers().names(),
                     fault.writers().releases().text(),
                     fault.columns().name(),
-                    fault.claims().stream().map(Object::toString).collect(joining("; ")),
+                    words(fault.claims()),
                     fault.cause(),
                     fault.report());
         }
+        if (row instanceof Check<?, ?> check) {
+            return List.of(
+                    check.writers().names(),
+                    check.writers().releases().text(),
+                    check.columns().name(),
+                    words(check.claims()));
+        }
         Writers writers = (Writers) row;
         return List.of(writers.names(), writers.releases().text());
+    }
+
+    private static String words(List<?> claims) {
+        return claims.stream().map(Object::toString).collect(joining("; "));
     }
 
     private static String line(List<String> cells) {

@@ -2,8 +2,8 @@ package io.rowsieve.predicate.internal;
 
 import io.rowsieve.Keys;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,7 +158,7 @@ public final class Domain {
         return new Domain(kind, form, scale, days, keys, mayLackPadding);
     }
 
-    /** Returns this domain of padded text, for indexes that may hold the values with their padding or without. */
+    /** Returns this domain of padded text, for bounds that may hold the values with their padding or without. */
     public Domain orUnpadded() {
         return new Domain(kind, form, scale, days, encoder, true);
     }
@@ -170,21 +170,17 @@ public final class Domain {
 
     /** Equal for two domains of one ordering that make the same filter keys. */
     Object encoding() {
-        return Arrays.asList(encoder, mayLackPadding);
+        return Objects.requireNonNull(encoder, "a domain without filters has no keys");
     }
 
     boolean hasFilters() {
         return encoder != null;
     }
 
-    /** Returns the values' keys in each form that a filter may hold, or no form if it cannot be asked about them. */
-    List<Keys> filterKeys(Points values) {
-        Keys keys = encoder == null ? null : encoder.encode(values);
-        if (encoder == null || keys == null) {
-            return List.of();
-        }
-        Keys unpadded = mayLackPadding ? encoder.encode(values.unpadded()) : null;
-        return unpadded == null ? List.of(keys) : List.of(keys, unpadded);
+    /** Returns the values' keys as a filter holds them, or null if it cannot be asked about them. */
+    @Nullable
+    Keys filterKeys(Points values) {
+        return encoder == null ? null : encoder.encode(values);
     }
 
     /** Raises a maximum that may lack its padding. A minimum is only the lower for that. */

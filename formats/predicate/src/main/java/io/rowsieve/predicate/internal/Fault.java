@@ -1,7 +1,6 @@
 package io.rowsieve.predicate.internal;
 
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * One row of a format's table of indexes that are not believed. The manual's table is made from these.
@@ -11,7 +10,4 @@ import java.util.function.Predicate;
  * @param cause what goes wrong, as a clause
  * @param report where that is on public record
  */
-public record Fault<C, K>(Writers writers, Columns<C> columns, List<K> claims, String cause, String report) {
-    /** A kind of column, and its name in the manual. */
-    public record Columns<C>(String name, Predicate<C> test) {}
-}
+public record Fault<C, K>(Writers writers, Columns<C> columns, List<K> claims, String cause, String report) {}

@@ -2,26 +2,26 @@ package io.rowsieve.predicate.internal;
 
 import io.rowsieve.BloomFilter;
 import io.rowsieve.Keys;
-import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A list's values in each form that one format's filters may hold them. They are hashed once. Thread-safe. */
+/** A list's values as one format's filters hold them, if they can. They are hashed once. Thread-safe. */
 final class FilterKeys {
-    private List<Keys> forms;
+    private @Nullable Keys keys;
     private boolean hashed;
 
-    FilterKeys(List<Keys> forms) {
-        this.forms = forms;
+    FilterKeys(@Nullable Keys keys) {
+        this.keys = keys;
     }
 
     synchronized boolean canBeAsked() {
-        return !forms.isEmpty();
+        return keys != null;
     }
 
-    synchronized List<Keys> hashes(BloomFilter filter) {
-        if (!hashed) {
-            forms = forms.stream().map(filter::hash).toList();
-            hashed = true;
-        }
-        return forms;
+    synchronized Keys hashes(BloomFilter filter) {
+        Keys held = Objects.requireNonNull(keys);
+        keys = hashed ? held : filter.hash(held);
+        hashed = true;
+        return keys;
     }
 }

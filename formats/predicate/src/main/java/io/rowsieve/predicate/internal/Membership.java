@@ -55,15 +55,7 @@ final class Membership extends Term.Leaf {
             keys = list.filterKeys(evidence.domain, values);
         }
         BloomFilter filter = keys.canBeAsked() ? evidence.filter(index) : null;
-        if (filter == null) {
-            return false;
-        }
-        for (Keys form : keys.hashes(filter)) {
-            if (mightContainAny(filter, form)) {
-                return false;
-            }
-        }
-        return true;
+        return filter != null && !mightContainAny(filter, keys.hashes(filter));
     }
 
     private boolean mightContainAny(BloomFilter filter, Keys all) {

@@ -108,13 +108,6 @@ public final class Points {
         return bounds.max.known ? countBelow(bounds.max, true) : size();
     }
 
-    /** The same text without its padding, each value at its old index. Only good for making filter keys. */
-    Points unpadded() {
-        Object[] trimmed = new Object[objects.length];
-        Arrays.setAll(trimmed, i -> PaddedText.trim(getBytes(i)));
-        return new Points(NO_LONGS, trimmed, 0);
-    }
-
     /** Whether every value that the bounds allow is here. */
     boolean cover(Bound min, Bound max) {
         if (!min.known || !max.known) {

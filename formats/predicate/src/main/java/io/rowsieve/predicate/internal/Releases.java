@@ -26,6 +26,16 @@ public record Releases(long first, long last, String text) {
         return new Releases(pack(first, 0), pack(last, PART_LIMIT - 1), first + " to " + last);
     }
 
+    /** Those from the very first. A file that names no version may be of a later one. */
+    public static Releases upTo(String last) {
+        return new Releases(ALL.first, pack(last, PART_LIMIT - 1), "up to " + last);
+    }
+
+    /** A release, and all later ones. */
+    public static Releases from(String first) {
+        return new Releases(pack(first, 0), ALL.last, "from " + first);
+    }
+
     /** One version, or with fewer than three numbers all that start so. */
     public static Releases only(String version) {
         return new Releases(pack(version, 0), pack(version, PART_LIMIT - 1), version);
@@ -50,6 +60,10 @@ public record Releases(long first, long last, String text) {
             packed = packed * PART_LIMIT + (parts.group(i) == null ? missingPart : Integer.parseInt(parts.group(i)));
         }
         return packed;
+    }
+
+    Releases andLater() {
+        return new Releases(first, ALL.last, text);
     }
 
     boolean overlaps(Releases other) {

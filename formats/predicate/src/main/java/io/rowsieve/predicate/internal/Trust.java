@@ -1,66 +1,128 @@
 package io.rowsieve.predicate.internal;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies a format's table to one file. A fault counts if any writer that the file names may have it. For one thread.
+ * Applies a format's tables to one file. A claim is believed if, for every writer that the file names, it was checked
+ * and has no known fault. A caller's word for a writer stands in for the check, and never for a fault. For one thread.
  *
  * @param <C> what the format knows of a column
  * @param <K> the kinds of claim that its indexes make
  */
 public final class Trust<C, K> {
-    /** One of a file's writers, and what a note calls it. */
-    public record Signature(Writers writer, String label) {}
+    /**
+     * One of a file's writers.
+     *
+     * @param name what a caller trusts it by
+     * @param label what a note calls it
+     * @param wrote the columns that may be its work
+     */
+    public record Signature<C>(Writers writer, String name, String label, Predicate<C> wrote) {
+        /** A writer of all the columns. */
+        public Signature(Writers writer, String name, String label) {
+            this(writer, name, label, column -> true);
+        }
+    }
 
-    /** A fault, and the writer that may have it. */
-    public record Objection(String writer, String cause) {}
+    /** A signature, and the rows of the tables that are about it. */
+    private static final class Dossier<C, K> {
+        final Signature<C> signature;
+        final List<Check<C, K>> checks = new ArrayList<>();
+        final List<Fault<C, K>> faults = new ArrayList<>();
+        boolean trusted;
 
-    private record Suspicion<C, K>(Fault<C, K> fault, Objection objection) {}
+        Dossier(Signature<C> signature) {
+            this.signature = signature;
+        }
+    }
 
-    private final List<Signature> signatures;
-    private final List<Suspicion<C, K>> suspicions;
-    private @Nullable String cautiousObjection;
+    private final List<Dossier<C, K>> dossiers = new ArrayList<>();
+    private boolean cautious;
 
     /** There must be a signature, if only that of an unnamed writer. */
-    public Trust(List<Fault<C, K>> table, List<Signature> signatures) {
-        this.signatures = signatures;
-        suspicions = table.stream()
-                .flatMap(fault -> signatures.stream()
-                        .filter(signature -> fault.writers().mayInclude(signature.writer()))
-                        .limit(1)
-                        .map(signature -> new Suspicion<>(fault, new Objection(signature.label(), fault.cause()))))
-                .toList();
+    public Trust(List<Check<C, K>> checks, List<Fault<C, K>> faults, List<Signature<C>> signatures) {
+        for (Signature<C> signature : signatures) {
+            Dossier<C, K> dossier = new Dossier<>(signature);
+            for (Check<C, K> check : checks) {
+                if (check.writers().andLater().includes(signature.writer())) {
+                    dossier.checks.add(check);
+                }
+            }
+            for (Fault<C, K> fault : faults) {
+                if (fault.writers().mayInclude(signature.writer())) {
+                    dossier.faults.add(fault);
+                }
+            }
+            dossiers.add(dossier);
+        }
     }
 
-    /** From now on, doubts the whole file unless all its writers are among the sound ones. */
-    public void beCautious(List<Writers> sound) {
-        String writer = writerOutside(sound);
-        cautiousObjection = writer == null ? null : "cautious mode does not know " + writer + " to write them right";
+    /** From now on, a check does not carry over to later releases. */
+    public void beCautious() {
+        cautious = true;
     }
 
-    /** Returns why cautious mode believes no index of this file, or null. */
-    public @Nullable String cautiousObjection() {
-        return cautiousObjection;
+    /** From now on, the writer of that name needs no check. A name that the file does not have changes nothing. */
+    public void trustWriter(String name) {
+        Objects.requireNonNull(name, "name");
+        for (Dossier<C, K> dossier : dossiers) {
+            dossier.trusted |= dossier.signature.name().equalsIgnoreCase(name);
+        }
     }
 
-    /** Returns why a column's claim is not believed, or null. */
-    public @Nullable Objection objection(C column, K claim) {
-        for (Suspicion<C, K> suspicion : suspicions) {
-            Fault<C, K> fault = suspicion.fault();
-            if (fault.claims().contains(claim) && fault.columns().test().test(column)) {
-                return suspicion.objection();
+    /** Returns why a column's claim is not believed, as a clause, or null. */
+    public @Nullable String objection(C column, K claim) {
+        String fault = fault(column, claim);
+        if (fault != null) {
+            return fault;
+        }
+        for (Dossier<C, K> dossier : dossiers) {
+            if (!dossier.trusted && dossier.signature.wrote().test(column) && !isChecked(dossier, column, claim)) {
+                return "those of " + dossier.signature.label()
+                        + " have not been checked; if you know them to be right, " + "trust the writer \""
+                        + dossier.signature.name() + "\" (trustWriter, or --trust-writer)";
             }
         }
         return null;
     }
 
-    /** Returns the label of a writer of the file that is not certainly among the given ones, or null. */
-    public @Nullable String writerOutside(List<Writers> known) {
-        return signatures.stream()
-                .filter(signature -> known.stream().noneMatch(writers -> writers.includes(signature.writer())))
-                .map(Signature::label)
-                .findFirst()
-                .orElse(null);
+    /** As {@link #objection}, for a detail of some other claim, which was checked along with that. */
+    public @Nullable String fault(C column, K claim) {
+        for (Dossier<C, K> dossier : dossiers) {
+            for (Fault<C, K> fault : dossier.faults) {
+                if (fault.claims().contains(claim)
+                        && fault.columns().test().test(column)
+                        && dossier.signature.wrote().test(column)) {
+                    return dossier.signature.label() + " has written wrong ones: " + fault.cause();
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Returns whether every writer of the column is certainly among the given ones, whatever the caller trusts. */
+    public boolean writtenOnlyBy(C column, List<Writers> known) {
+        for (Dossier<C, K> dossier : dossiers) {
+            Signature<C> signature = dossier.signature;
+            if (signature.wrote().test(column) && known.stream().noneMatch(w -> w.includes(signature.writer()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isChecked(Dossier<C, K> dossier, C column, K claim) {
+        for (Check<C, K> check : dossier.checks) {
+            if (check.claims().contains(claim)
+                    && check.columns().test().test(column)
+                    && (!cautious || check.writers().includes(dossier.signature.writer()))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

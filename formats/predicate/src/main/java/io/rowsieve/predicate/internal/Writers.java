@@ -21,6 +21,11 @@ public record Writers(List<String> programs, Releases releases) {
         return new Writers(List.of(programs), Releases.ALL);
     }
 
+    /** These, and the releases that came after them. */
+    Writers andLater() {
+        return new Writers(programs, releases.andLater());
+    }
+
     /** Whether the other may be one of these. */
     public boolean mayInclude(Writers other) {
         return (programs.isEmpty() || other.programs.stream().anyMatch(programs::contains))

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,18 @@ public final class Corpus {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Reads a set as the tables write it: {@code 0,2,5-8}, or {@code -} for none. */
+    public static BitSet numbers(String list) {
+        BitSet numbers = new BitSet();
+        if (!list.equals("-")) {
+            for (String run : list.split(",", -1)) {
+                String[] ends = run.split("-", -1);
+                numbers.set(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]) + 1);
+            }
+        }
+        return numbers;
     }
 
     /** Returns the rows of a tab-separated file, each keyed by the names in its first line. */

@@ -1,0 +1,15 @@
+package io.rowsieve.predicate.internal;
+
+import java.util.function.Predicate;
+
+/**
+ * A kind of column, and its name in the manual.
+ *
+ * @param <C> what the format knows of a column
+ */
+public record Columns<C>(String name, Predicate<C> test) {
+    /** Those of either kind. */
+    public Columns<C> or(Columns<C> other) {
+        return new Columns<>(name + ", " + other.name, test.or(other.test));
+    }
+}

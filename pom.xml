@@ -463,6 +463,8 @@
                 <excludes>
                   <exclude>*.internal</exclude>
                   <exclude>io.rowsieve.fallback</exclude>
+                  <!-- Added to an interface that is not for callers to implement. -->
+                  <exclude>io.rowsieve.predicate.FileSelection#narrow(io.rowsieve.Keys,io.rowsieve.Selection)</exclude>
                 </excludes>
               </parameter>
             </configuration>

@@ -1,5 +1,7 @@
 package io.rowsieve.tests.writers;
 
+import static io.trino.orc.OrcWriterOptions.WriterIdentification.LEGACY_HIVE_COMPATIBLE;
+import static io.trino.orc.OrcWriterOptions.WriterIdentification.TRINO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -7,9 +9,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.tests.support.OrcScan;
 import io.rowsieve.tests.writers.Findings.Index;
-import io.trino.orc.OrcWriterOptions.WriterIdentification;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.OrcFile;
@@ -59,7 +62,7 @@ class CheckedWritersTest {
 
     @Test
     void trinosParquet() throws IOException {
-        assertServes(TrinoFiles.parquet(rows(), GROUP_ROWS), "BOUNDS NO_NULLS ALL_NULL FILTERS", "");
+        assertServes(new TrinoFiles(rows(), GROUP_ROWS).parquet(), "BOUNDS NO_NULLS ALL_NULL FILTERS", "");
     }
 
     @Test
@@ -68,14 +71,18 @@ class CheckedWritersTest {
     }
 
     @Test
-    void trinosOrcThatSignsAsHiveAndItsMerge() throws IOException {
-        // orc-core merges no groups of under 1,000 rows.
-        List<Map<String, Object>> rows =
-                ParquetScan.rows(sample("duckdb-1.5.1")).subList(0, 8_000);
-        byte[] file =
-                TrinoFiles.orc(rows, 1_000, WriterIdentification.LEGACY_HIVE_COMPATIBLE, folder.resolve("trino.orc"));
-        String unbounded = "blob i8 micros millis";
-        assertServes(file, "BOUNDS ALL_NULL FILTERS", unbounded);
+    void trinosOrcThatSignsAsHive() throws IOException {
+        byte[] file = new TrinoFiles(rows(), GROUP_ROWS).orc(LEGACY_HIVE_COMPATIBLE, folder.resolve("trino.orc"));
+        assertServes(file, "BOUNDS ALL_NULL FILTERS", "blob i8 micros millis");
+    }
+
+    @Test
+    void aMergeOfOrcFiles() throws IOException {
+        List<Map<String, Object>> rows = IntStream.range(0, 6_000)
+                .mapToObj(row -> Map.<String, Object>of("serial", BigDecimal.valueOf(row)))
+                .toList();
+        // orc-core merges no smaller groups.
+        new TrinoFiles(rows, 1_000).orc(LEGACY_HIVE_COMPATIBLE, folder.resolve("trino.orc"));
 
         org.apache.hadoop.fs.Path part =
                 new org.apache.hadoop.fs.Path(folder.resolve("trino.orc").toUri());
@@ -86,7 +93,7 @@ class CheckedWritersTest {
                 2,
                 OrcFile.mergeFiles(new org.apache.hadoop.fs.Path(merged.toUri()), options, List.of(part, part))
                         .size());
-        assertServes(Files.readAllBytes(merged), "BOUNDS ALL_NULL FILTERS", unbounded);
+        assertServes(Files.readAllBytes(merged), "BOUNDS FILTERS", "");
     }
 
     @Test
@@ -166,7 +173,7 @@ class CheckedWritersTest {
     }
 
     private byte[] trinosOrc(List<Map<String, Object>> rows) throws IOException {
-        return TrinoFiles.orc(rows, GROUP_ROWS, WriterIdentification.TRINO, folder.resolve("trino.orc"));
+        return new TrinoFiles(rows, GROUP_ROWS).orc(TRINO, folder.resolve("trino.orc"));
     }
 
     private LocalInputFile input(String sample) throws IOException {

@@ -74,19 +74,30 @@ final class TrinoFiles {
             entry("day", DATE),
             entry("millis", TIMESTAMP_MILLIS),
             entry("micros", TIMESTAMP_MICROS)));
-    private static final List<String> NAMES = List.copyOf(COLUMNS.keySet());
-    private static final List<Type> TYPES = List.copyOf(COLUMNS.values());
 
-    private TrinoFiles() {}
+    private final List<Map<String, Object>> rows;
+    private final int groupRows;
+    private final List<String> names;
+    private final List<Type> types;
 
-    static byte[] parquet(List<Map<String, Object>> rows, int groupRows) throws IOException {
-        ParquetSchemaConverter schema = new ParquetSchemaConverter(TYPES, NAMES, false, false);
+    /** The file gets those of the columns above that have a value. */
+    TrinoFiles(List<Map<String, Object>> rows, int groupRows) {
+        this.rows = rows;
+        this.groupRows = groupRows;
+        names = COLUMNS.keySet().stream()
+                .filter(name -> rows.stream().anyMatch(row -> row.containsKey(name)))
+                .toList();
+        types = names.stream().map(COLUMNS::get).toList();
+    }
+
+    byte[] parquet() throws IOException {
+        ParquetSchemaConverter schema = new ParquetSchemaConverter(types, names, false, false);
         ParquetWriterOptions options = ParquetWriterOptions.builder()
                 .setMaxRowGroupRowCount(groupRows)
                 .setBatchSize(groupRows / 8)
                 .setMaxPageValueCount(groupRows / 8)
                 .setMaxBloomFilterSize(DataSize.ofBytes(4096))
-                .setBloomFilterColumns(Set.copyOf(NAMES))
+                .setBloomFilterColumns(Set.copyOf(names))
                 .build();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ParquetWriter writer = new ParquetWriter(
@@ -98,47 +109,46 @@ final class TrinoFiles {
                 ParquetWriter.class.getPackage().getImplementationVersion(),
                 Optional.empty(),
                 Optional.empty())) {
-            for (Page page : pages(rows, groupRows)) {
+            for (Page page : pages()) {
                 writer.write(page);
             }
         }
         return bytes.toByteArray();
     }
 
-    static byte[] orc(List<Map<String, Object>> rows, int groupRows, WriterIdentification signature, Path file)
-            throws IOException {
+    byte[] orc(WriterIdentification signature, Path file) throws IOException {
         OrcWriterOptions options = new OrcWriterOptions()
                 .withWriterIdentification(signature)
                 .withRowGroupMaxRowCount(groupRows)
                 .withStripeMaxRowCount(3 * groupRows)
-                .withBloomFilterColumns(Set.copyOf(NAMES));
+                .withBloomFilterColumns(Set.copyOf(names));
         try (OrcWriter writer = new OrcWriter(
                 OutputStreamOrcDataSink.create(new LocalOutputFile(file.toFile())),
-                NAMES,
-                TYPES,
-                OrcType.createRootOrcType(NAMES, TYPES),
+                names,
+                types,
+                OrcType.createRootOrcType(names, types),
                 CompressionKind.NONE,
                 options,
                 Map.of(),
                 false,
                 OrcWriteValidationMode.BOTH,
                 new OrcWriterStats())) {
-            for (Page page : pages(rows, groupRows)) {
+            for (Page page : pages()) {
                 writer.write(page);
             }
         }
         return Files.readAllBytes(file);
     }
 
-    private static List<Page> pages(List<Map<String, Object>> rows, int groupRows) {
+    private List<Page> pages() {
         List<Page> pages = new ArrayList<>();
         for (int start = 0; start < rows.size(); start += groupRows) {
-            PageBuilder page = new PageBuilder(TYPES);
+            PageBuilder page = new PageBuilder(types);
             for (Map<String, Object> row : rows.subList(start, start + groupRows)) {
                 page.declarePosition();
-                for (int i = 0; i < NAMES.size(); i++) {
-                    Type type = TYPES.get(i);
-                    TypeUtils.writeNativeValue(type, page.getBlockBuilder(i), toNative(type, row.get(NAMES.get(i))));
+                for (int i = 0; i < names.size(); i++) {
+                    Type type = types.get(i);
+                    TypeUtils.writeNativeValue(type, page.getBlockBuilder(i), toNative(type, row.get(names.get(i))));
                 }
             }
             pages.add(page.build());

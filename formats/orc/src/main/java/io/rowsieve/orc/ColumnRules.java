@@ -32,21 +32,20 @@ final class ColumnRules {
                 objections.put(claim, objection);
             }
         }
-        if (type.kind() == OrcType.Kind.CHAR && (type.maxLength() < 1 || type.maxLength() > MAX_CHAR_LENGTH)) {
-            objections.put(Claim.BOUNDS, "it is not known how its values are padded");
-            objections.put(Claim.FILTERS, "it is not known how its values are padded");
-        }
         days = doubts(Claim.CALENDAR) ? DayCount.UNKNOWN : footer.days;
     }
 
     Domain domain() {
-        if (!allows("indexes", againstAll)) {
+        if (type.kind() == OrcType.Kind.CHAR && (type.maxLength() < 1 || type.maxLength() > MAX_CHAR_LENGTH)) {
+            ignore("bounds and Bloom filters", "it is not known how its values are padded");
             return Domain.opaque();
         }
-        boolean usable = !doubts(Claim.BOUNDS) || !doubts(Claim.FILTERS);
-        return usable || allows("bounds and Bloom filters", objections.get(Claim.BOUNDS))
-                ? Domains.of(this)
-                : Domain.opaque();
+        return allows("indexes", againstAll) ? Domains.of(this) : Domain.opaque();
+    }
+
+    /** Bounds are read beside the counts, and so go with them. */
+    boolean believesStatistics() {
+        return allows("indexes", againstAll) && allows("statistics", objections.get(Claim.COUNTS));
     }
 
     /** Leaves no note. It is for the claims that can be done without by allowing for more. */

@@ -1,6 +1,7 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.MalformedDataException;
+import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
@@ -60,10 +61,14 @@ final class Pruning {
         if (stripes.size() > 1 || input.holds(metadata) || !footer.hasRowIndex()) {
             judgeStripes(stripes, metadata);
         }
-        if (footer.hasRowIndex() && !evaluator.columns().isEmpty()) {
+        if (footer.hasRowIndex() && evaluator.columns().stream().anyMatch(this::mayServe)) {
             List<Rounds.Step> steps = List.of(this::footerOf, this::rowIndexesOf, this::filtersOf);
             Rounds.run(input, stripesLeft(), steps, this::judgeGroups);
         }
+    }
+
+    private boolean mayServe(Column column) {
+        return rulesOf(column).believesStatistics() || !rulesOf(column).doubts(Claim.FILTERS);
     }
 
     private List<Integer> stripesLeft() {

@@ -19,7 +19,7 @@ final class StatisticsReader {
 
     /** {@code merged} is true for a stripe or the file, and false for a row group. */
     static void read(Proto message, ColumnRules rules, long rows, boolean merged, Statistics into) {
-        if (!rules.believes(Claim.COUNTS)) {
+        if (!rules.believesStatistics()) {
             return;
         }
         try {

@@ -236,6 +236,8 @@ class OrcWritersTest {
         for (String sql : List.of("x = 99", "x = 5", "x IS NULL")) {
             assertNeedsTrust(unknown, sql, "unknown writer 77");
         }
+        assertEquals(0, Verdicts.prune(unknown, "x = 5").bytesRead());
+        assertEquals(1, Verdicts.prune(unknown, "x = 5").notes().size());
         assertNeedsTrust(ints().writtenBy(PRESTO, 6, "").bytes(), "x = 99", "Presto");
 
         Forgery nested = Forgery.of(Table.of("struct<a:int>", (Object) new Object[] {1}));

@@ -132,7 +132,7 @@ final class ChunkIndex {
                 && min != null
                 && max != null
                 && field.type().isFinite(max)
-                && footer.trust().writtenOnlyBy(subject, KnownWriters.NAN_IN_MAXIMUM);
+                && footer.showsNaNInMaximum(subject);
     }
 
     /** Of the chunk, or of one of its pages. The type must admit them. */

@@ -8,6 +8,7 @@ import static io.rowsieve.parquet.ThriftCursor.ID;
 import static io.rowsieve.parquet.ThriftCursor.LIST;
 import static io.rowsieve.parquet.ThriftCursor.STOP;
 import static io.rowsieve.parquet.ThriftCursor.STRUCT;
+import static io.rowsieve.parquet.ThriftCursor.TRUE;
 
 import io.rowsieve.predicate.internal.Input.Span;
 import java.util.List;
@@ -28,6 +29,8 @@ final class ColumnChunk {
     boolean inAnotherFile;
     boolean pathMatches;
     boolean boundsAreCut;
+    boolean minIsExact;
+    boolean maxIsExact;
     int physicalType = ABSENT;
     long valueCount = ABSENT;
     long nullCount = ABSENT;
@@ -164,6 +167,8 @@ final class ColumnChunk {
                 case 5 * ID + BINARY -> max = in.readBinary();
                 case 6 * ID + BINARY -> min = in.readBinary();
                 case 7 * ID + FALSE, 8 * ID + FALSE -> boundsAreCut = true;
+                case 7 * ID + TRUE -> maxIsExact = true;
+                case 8 * ID + TRUE -> minIsExact = true;
                 case 9 * ID + I64 -> nanCount = in.readLong();
                 default -> in.skip(field);
             }

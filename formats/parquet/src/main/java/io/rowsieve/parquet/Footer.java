@@ -115,8 +115,7 @@ final class Footer {
         }
         schema = fields;
         rowGroups = new RowGroups(groupStarts);
-        trust = new Trust<>(
-                KnownWriters.CHECKED, KnownWriters.FAULTS, Signatures.of(createdBy, keyValues.originalWriters()));
+        trust = new Trust<>(KnownWriters.CHECKED, KnownWriters.FAULTS, Signatures.of(createdBy, keyValues));
         for (int group = 0; group < chunkPositions.length; group++) {
             if (chunkPositions[group].length != schema.leafCount()) {
                 throw in.malformed("row group " + group + " has " + chunkPositions[group].length
@@ -273,6 +272,12 @@ final class Footer {
         // The total order differs only in NaNs and in the two zeros, which bounds are never trusted for.
         return order == TYPE_ORDER
                 || (order == IEEE_754_TOTAL_ORDER && field.type().isFloatingPoint());
+    }
+
+    /** Whether a NaN would show in the chunk's maximum. parquet-java also signs for bounds that it only copied. */
+    boolean showsNaNInMaximum(Chunk chunk) {
+        return trust.writtenOnlyBy(chunk, KnownWriters.NAN_IN_MAXIMUM)
+                && (keyValues.fromJavaRecords() || !trust.writtenOnlyBy(chunk, List.of(Signatures.ANY_PARQUET_JAVA)));
     }
 
     /** Whether any chunk of a scalar field has bounds, which shows that its writer was asked to record them. */

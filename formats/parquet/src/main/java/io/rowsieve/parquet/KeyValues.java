@@ -14,13 +14,17 @@ import org.jspecify.annotations.Nullable;
  * @param hybridCalendar whether Spark or Hive counted old dates in the Julian calendar. Those engines shift such values
  *     as they read them, so the stored bounds and filters describe other values than a query sees
  * @param originalWriters whose indexes a rewriter copied, if one did
+ * @param fromArrow whether a library of Arrow's family left its schema. Tools that copy a file copy that too
+ * @param fromJavaRecords whether a program that writes rows through parquet-java left its mark
  */
-record KeyValues(boolean hybridCalendar, @Nullable String originalWriters) {
-    static final KeyValues NONE = new KeyValues(false, null);
+record KeyValues(boolean hybridCalendar, @Nullable String originalWriters, boolean fromArrow, boolean fromJavaRecords) {
+    static final KeyValues NONE = new KeyValues(false, null, false, false);
 
     static KeyValues read(ThriftCursor in) {
         String originalWriters = null;
         boolean marked = false;
+        boolean fromArrow = false;
+        boolean byJavaModel = false;
         boolean bySpark = false;
         boolean bySpark3OrLater = false;
         for (int left = in.readListSize(STRUCT); left > 0; left--) {
@@ -35,6 +39,8 @@ record KeyValues(boolean hybridCalendar, @Nullable String originalWriters) {
             }
             switch (key) {
                 case "original.created.by" -> originalWriters = value;
+                case "ARROW:schema" -> fromArrow = true;
+                case "writer.model.name", "iceberg.schema" -> byJavaModel = true;
                 case "org.apache.spark.legacyDateTime" -> marked = true;
                 case "writer.date.proleptic" -> marked |= !value.equals("true");
                 case "org.apache.spark.sql.parquet.row.metadata" -> bySpark = true;
@@ -45,7 +51,8 @@ record KeyValues(boolean hybridCalendar, @Nullable String originalWriters) {
                 default -> {}
             }
         }
-        return new KeyValues(marked || (bySpark && !bySpark3OrLater), originalWriters);
+        return new KeyValues(
+                marked || (bySpark && !bySpark3OrLater), originalWriters, fromArrow, byJavaModel || bySpark);
     }
 
     private static String readText(ThriftCursor in) {

@@ -265,7 +265,7 @@ final class KnownWriters {
 
     /** Against the format's advice, they let a NaN into the maximum or drop the bounds. Later releases may not. */
     static final List<Writers> NAN_IN_MAXIMUM =
-            List.of(some(PARQUET_JAVA, between("1.10", "1.17")), some(DUCKDB, between("1.1.1", "1.5")));
+            List.of(some(PARQUET_JAVA, between("1.11", "1.17")), some(DUCKDB, between("1.1.1", "1.5")));
 
     private KnownWriters() {}
 

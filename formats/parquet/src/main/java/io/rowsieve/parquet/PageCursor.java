@@ -108,8 +108,10 @@ final class PageCursor {
                 if (!type.admits(min) || !type.admits(max) || type.compare(min, max) > 0) {
                     return "a page's bounds are no range of the column's type";
                 }
-                reachMin |= type.compare(min, chunkMin) <= 0 || type.mayBeCutFrom(chunkMin, min);
-                reachMax |= type.compare(max, chunkMax) >= 0 || type.mayBeCutFrom(chunkMax, max);
+                reachMin |= type.compare(min, chunkMin) <= 0
+                        || (!chunk.claims().minIsExact && type.mayBeCutFrom(chunkMin, min));
+                reachMax |= type.compare(max, chunkMax) >= 0
+                        || (!chunk.claims().maxIsExact && type.mayBeCutFrom(chunkMax, max));
             }
         }
         return reachMin && reachMax ? null : "the pages together do not reach the bounds in the footer";

@@ -10,10 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Tells a file's writers from the names in its footer. */
 final class Signatures {
@@ -35,7 +35,7 @@ final class Signatures {
     static final String UNNAMED = "unnamed";
 
     // What these stand for has no name of its own in a footer.
-    private static final String APPENDED = "appended";
+    private static final String COPIED = "copied";
     static final String REWRITER = "ParquetRewriter";
     private static final String UNLISTED = "an unlisted writer";
     static final String UNLISTED_REWRITTEN = "an unlisted writer, rewritten";
@@ -70,36 +70,53 @@ final class Signatures {
     /** It goes on with a version that never changes. */
     private static final String PHOTONS_NAME = "parquet-mr compatible Photon";
 
+    static final Writers ANY_PARQUET_JAVA = Writers.any(PARQUET_JAVA);
+
     /** These give every chunk that they write an offset index, and none to those that {@code appendFile} copies. */
     private static final Writers INDEXING_PARQUET_JAVA = Writers.some(PARQUET_JAVA, Releases.from("1.11"));
 
     private static final Pattern NAME_AND_VERSION = Pattern.compile("([^\\s(]*+)(?:\\s++version\\s++([^\\s(]++))?");
     private static final int QUOTED_IN_NOTES = 60;
 
+    /** Each claim of each chunk is checked for each of them. */
+    private static final int MAX_ORIGINALS = 64;
+
     private Signatures() {}
 
-    /** {@code originals} is what {@code ParquetRewriter} records of the writers whose indexes it copied, one a line. */
-    static List<Signature<Chunk>> of(String createdBy, @Nullable String originals) {
-        List<Signature<Chunk>> signatures = new ArrayList<>();
-        if (originals == null) {
-            signatures.add(parse(createdBy, UNLISTED));
-        } else {
-            Stream.of(originals.split("\n", -1))
-                    .distinct()
-                    .forEach(original -> signatures.add(parse(original, UNLISTED_REWRITTEN)));
-        }
-        if (signatures.stream().anyMatch(signature -> INDEXING_PARQUET_JAVA.includes(signature.writer()))) {
-            signatures.add(new Signature<>(
-                    Writers.any(APPENDED),
-                    APPENDED,
-                    "chunks that were appended from another file",
-                    chunk -> !chunk.claims().hasOffsetIndex()));
-        }
+    static List<Signature<Chunk>> of(String createdBy, KeyValues keys) {
+        Signature<Chunk> signer = parse(createdBy, UNLISTED);
+        String originals = keys.originalWriters();
+        List<Signature<Chunk>> authors = originals == null ? List.of(signer) : parseOriginals(originals);
+        List<Signature<Chunk>> all = new ArrayList<>(authors);
         if (originals != null) {
-            signatures.add(parse(createdBy, UNLISTED));
-            signatures.add(new Signature<>(Writers.any(REWRITER), REWRITER, REWRITER));
+            all.add(signer);
         }
-        return signatures;
+        // Only parquet-java's tools sign for chunks that they copied.
+        if (ANY_PARQUET_JAVA.includes(signer.writer())) {
+            if (originals != null) {
+                all.add(new Signature<>(Writers.any(REWRITER), REWRITER, REWRITER));
+            }
+            if (keys.fromArrow() && authors.stream().allMatch(author -> ANY_PARQUET_JAVA.includes(author.writer()))) {
+                all.add(copied(chunk -> true));
+            } else if (authors.stream().anyMatch(author -> INDEXING_PARQUET_JAVA.includes(author.writer()))) {
+                all.add(copied(chunk -> !chunk.claims().hasOffsetIndex()));
+            }
+        }
+        return all;
+    }
+
+    /** {@code ParquetRewriter} records the writers whose indexes it copied, one a line. */
+    private static List<Signature<Chunk>> parseOriginals(String originals) {
+        List<String> names = Stream.of(originals.split("\n", -1)).distinct().toList();
+        if (names.size() > MAX_ORIGINALS) {
+            Writers whoever = new Writers(List.copyOf(PROGRAMS.values()), Releases.ALL);
+            return List.of(new Signature<>(whoever, COPIED, "a merge of over " + MAX_ORIGINALS + " writers"));
+        }
+        return names.stream().map(name -> parse(name, UNLISTED_REWRITTEN)).toList();
+    }
+
+    private static Signature<Chunk> copied(Predicate<Chunk> chunks) {
+        return new Signature<>(Writers.any(COPIED), COPIED, "chunks that were copied from another file", chunks);
     }
 
     private static Signature<Chunk> parse(String createdBy, String ifUnlisted) {
@@ -116,9 +133,12 @@ final class Signatures {
         if (program == null) {
             return new Signature<>(BUILT_ON_PARQUET_RS.getOrDefault(key, Writers.any(ifUnlisted)), name, label);
         }
+        Releases releases = Releases.named(version);
+        // Other libraries for Go sign as Arrow's does, but with no number.
+        boolean namesake = program.equals(ARROW_GO) && releases.equals(Releases.ALL);
         return new Signature<>(
-                Writers.some(program, Releases.named(version)),
-                program,
+                Writers.some(program, releases),
+                namesake ? "unnumbered parquet-go" : program,
                 program.equals(UNNAMED) ? "an unnamed writer" : label);
     }
 

@@ -133,7 +133,7 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
 
     /** Whether a bound may be the start of a longer one, with its last character raised if it is a maximum. */
     boolean mayBeCutFrom(byte[] bound, byte[] longer) {
-        if (!physical.isBytes() || is(Kind.DECIMAL) || bound.length >= longer.length) {
+        if (!physical.isBytes() || is(Kind.DECIMAL) || bound.length == 0 || bound.length >= longer.length) {
             return false;
         }
         int differs = Arrays.mismatch(bound, longer);

@@ -179,6 +179,8 @@ class ParquetPagesTest {
                         .withStatisticsTruncateLength(9),
                 (row, i) -> row.append("x", "key " + (100 + i) + " é and so on"));
         assertRows(file, "x = 'key 115 é and so on'", "10-20");
+        byte[] exact = ParquetFiles.editChunks(file, chunk -> chunk.statistics.setIs_max_value_exact(true));
+        assertRows(exact, "x = 'key 115 é and so on'", "0-30");
         byte[] fallsShort = ParquetFiles.editPages(file, (bounds, offsets) -> {
             bounds.min_values.set(2, bounds.min_values.get(0));
             bounds.max_values.set(2, bounds.max_values.get(0));

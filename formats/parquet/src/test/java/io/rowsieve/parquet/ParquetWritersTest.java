@@ -3,6 +3,7 @@ package io.rowsieve.parquet;
 import static io.rowsieve.tests.support.ParquetFiles.column;
 import static io.rowsieve.tests.support.ParquetFiles.editChunks;
 import static io.rowsieve.tests.support.ParquetFiles.editFooter;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -20,7 +21,9 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -150,6 +153,7 @@ class ParquetWritersTest {
     @CsvSource({
         "brand-new version 1.0, brand-new 1.0, brand-new",
         "parquet-go version 18.6.0, parquet-go 18.6.0, Arrow Go",
+        "parquet-go version latest, parquet-go latest, unnumbered parquet-go",
         "github.com/parquet-go/parquet-go, github.com/parquet-go/parquet-go, parquet-go",
         "'', an unnamed writer, unnamed"
     })
@@ -182,6 +186,17 @@ class ParquetWritersTest {
     }
 
     @Test
+    void aMergeOfTooManyWritersIsTakenToHaveEveryFault() {
+        IntFunction<byte[]> mergeOf = count -> rewritten(
+                INTEGERS,
+                IntStream.range(0, count)
+                        .mapToObj(i -> "parquet-mr version 1.15." + i)
+                        .collect(joining("\n")));
+        assertEquals(0, Verdicts.prune(mergeOf.apply(64), "x > 9").rowsToRead());
+        assertEquals(2, trusting(mergeOf.apply(65), "x > 9").rowsToRead());
+    }
+
+    @Test
     void aRewriterMayHaveLeftPagesOutOfBoundsThatItMerged() {
         for (Case each : CASES.stream()
                 .filter(c -> Set.of("text", "real", "int").contains(c.name()))
@@ -199,6 +214,7 @@ class ParquetWritersTest {
     @CsvSource({
         "parquet-mr version 1.17.1, true",
         "DuckDB version v1.5.1, true",
+        "parquet-mr version 1.10.1, false",
         "parquet-mr version 1.18.0-SNAPSHOT, false",
         "parquet-mr version 1.18.2, false",
         "DuckDB version v1.6.0, false",
@@ -211,6 +227,10 @@ class ParquetWritersTest {
                 chunk -> chunk.statistics.unsetNan_count());
         assertEquals(ruledOut, trusting(signed(uncounted, createdBy), "x > 1").rowsToRead() == 0);
         assertEquals(1, trusting(rewritten(uncounted, createdBy), "x > 1").rowsToRead());
+        byte[] unmarked = editFooter(signed(uncounted, createdBy), FileMetaData::unsetKey_value_metadata);
+        assertEquals(
+                ruledOut && createdBy.startsWith("DuckDB"),
+                trusting(unmarked, "x > 1").rowsToRead() == 0);
     }
 
     @Test

@@ -3,7 +3,6 @@ package io.rowsieve.predicate.internal;
 import io.rowsieve.Keys;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,9 +167,10 @@ public final class Domain {
         return List.of(kind, form, scale, days);
     }
 
-    /** Equal for two domains of one ordering that make the same filter keys. */
+    /** Equal for two domains of one ordering that make the same filter keys. Null without filters. */
+    @Nullable
     Object encoding() {
-        return Objects.requireNonNull(encoder, "a domain without filters has no keys");
+        return encoder;
     }
 
     boolean hasFilters() {

@@ -83,7 +83,7 @@ public final class Trust<C, K> {
         for (Dossier<C, K> dossier : dossiers) {
             if (!dossier.trusted && dossier.signature.wrote().test(column) && !isChecked(dossier, column, claim)) {
                 return "those of " + dossier.signature.label()
-                        + " have not been checked; if you know them to be right, " + "trust the writer \""
+                        + " have not been checked; if you know them to be right, trust the writer \""
                         + dossier.signature.name() + "\" (trustWriter, or --trust-writer)";
             }
         }

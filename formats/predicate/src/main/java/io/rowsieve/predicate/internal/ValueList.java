@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,7 @@ final class ValueList {
 
     /** Returns these points as the domain's filters hold them. */
     synchronized FilterKeys filterKeys(Domain domain, Points values) {
-        Object encoding = domain.encoding();
+        Object encoding = Objects.requireNonNull(domain.encoding());
         if (keysByEncoding.size() == MAX_ENCODINGS && !keysByEncoding.containsKey(encoding)) {
             keysByEncoding.remove(keysByEncoding.keySet().iterator().next());
         }

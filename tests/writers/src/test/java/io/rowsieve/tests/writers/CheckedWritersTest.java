@@ -4,6 +4,7 @@ import static io.trino.orc.OrcWriterOptions.WriterIdentification.LEGACY_HIVE_COM
 import static io.trino.orc.OrcWriterOptions.WriterIdentification.TRINO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.predicate.Column;
@@ -23,11 +24,13 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.OrcFile;
+import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.rewrite.ParquetRewriter;
 import org.apache.parquet.hadoop.rewrite.RewriteOptions;
 import org.apache.parquet.io.LocalInputFile;
@@ -126,29 +129,60 @@ class CheckedWritersTest {
         assertServes(Files.readAllBytes(rewritten), "BOUNDS NO_NULLS ALL_NULL FILTERS PAGES", "");
     }
 
-    /** The copy is signed by parquet-java alone, and holds the wrong bounds of Polars. */
     @Test
     void appendedChunksAreNotTakenForParquetJavasOwn() throws IOException {
         Path appended = folder.resolve("appended.parquet");
         LocalInputFile source = input("polars-paged-1.44.2");
         try (ParquetFileReader reader = ParquetFileReader.open(source);
-                ParquetFileWriter writer = new ParquetFileWriter(
-                        new LocalOutputFile(appended),
-                        reader.getFileMetaData().getSchema(),
-                        ParquetFileWriter.Mode.CREATE,
-                        1 << 20,
-                        0,
-                        null,
-                        ParquetProperties.builder().build())) {
-            writer.start();
+                ParquetFileWriter writer = copier(reader, appended)) {
             reader.appendTo(writer);
             writer.end(Map.of());
         }
-        byte[] file = Files.readAllBytes(appended);
+        assertIsDoubtedAsACopy(Files.readAllBytes(appended));
+    }
+
+    @Test
+    @SuppressWarnings("deprecation") // Files that it wrote are still about.
+    void aFileFromTheOlderConverterIsNotTakenForParquetJavasOwn() throws IOException {
+        Path converted = folder.resolve("converted.parquet");
+        try (var reader = new org.apache.parquet.hadoop.util.CompressionConverter.TransParquetFileReader(
+                        input("polars-paged-1.44.2"),
+                        ParquetReadOptions.builder(new PlainParquetConfiguration())
+                                .build());
+                ParquetFileWriter writer = copier(reader, converted)) {
+            FileMetaData footer = reader.getFileMetaData();
+            new org.apache.parquet.hadoop.util.CompressionConverter()
+                    .processBlocks(
+                            reader,
+                            writer,
+                            reader.getFooter(),
+                            footer.getSchema(),
+                            footer.getCreatedBy(),
+                            CompressionCodecName.SNAPPY);
+            writer.end(footer.getKeyValueMetaData());
+        }
+        assertIsDoubtedAsACopy(Files.readAllBytes(converted));
+    }
+
+    private static ParquetFileWriter copier(ParquetFileReader source, Path target) throws IOException {
+        ParquetFileWriter writer = new ParquetFileWriter(
+                new LocalOutputFile(target),
+                source.getFileMetaData().getSchema(),
+                ParquetFileWriter.Mode.CREATE,
+                1 << 20,
+                0,
+                null,
+                ParquetProperties.builder().build());
+        writer.start();
+        return writer;
+    }
+
+    /** The copy is signed by parquet-java alone, and holds wrong indexes of Polars. */
+    private static void assertIsDoubtedAsACopy(byte[] file) throws IOException {
         Findings atDefaults = total(Findings.of(file, List.of()));
         assertEquals(List.of(), atDefaults.lost());
-        assertTrue(atDefaults.notes().toString().contains("trust the writer \"appended\""));
-        assertTrue(total(Findings.of(file, List.of("appended"))).lost().size() > 0);
+        assertTrue(atDefaults.notes().toString().contains("trust the writer \"copied\""));
+        assertNotEquals(List.of(), total(Findings.of(file, List.of("copied"))).lost());
     }
 
     /** {@code unbounded} names the columns whose bounds rule nothing out. */

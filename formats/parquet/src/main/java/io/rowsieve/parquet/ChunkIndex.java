@@ -121,7 +121,8 @@ final class ChunkIndex {
         if (!field.type().isFloatingPoint()) {
             return;
         }
-        if (count == 0 || chunk.nanCount == 0 ? believes(Claim.NO_NAN) : maximumRulesOutNaN()) {
+        boolean countedNone = count == 0 || chunk.nanCount == 0;
+        if (countedNone ? believes(Claim.NO_NAN) : maximumRulesOutNaN()) {
             into.noNaN();
         }
     }

@@ -14,7 +14,6 @@ import io.rowsieve.tests.support.Advice;
 import io.rowsieve.tests.support.ParquetFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -37,16 +36,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("once")
 class ParquetWritersTest {
     /** A file of one row group, and a predicate that one kind of index rules out. */
-    private record Case(String name, ByteBuffer file, String predicate) {
-        Case(String name, byte[] file, String predicate) {
-            this(name, ByteBuffer.wrap(file), predicate);
-        }
-
+    @SuppressWarnings("ArrayRecordComponent") // Cases are never compared.
+    private record Case(String name, byte[] file, String predicate) {
         /** Without a filter that would stand in for the bounds. */
         byte[] bytes() {
-            return name.equals("filter")
-                    ? file.array()
-                    : editChunks(file.array(), chunk -> chunk.unsetBloom_filter_offset());
+            return name.equals("filter") ? file : editChunks(file, chunk -> chunk.unsetBloom_filter_offset());
         }
     }
 

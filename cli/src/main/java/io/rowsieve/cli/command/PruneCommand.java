@@ -128,7 +128,7 @@ public final class PruneCommand implements Subcommand {
             if (paths.size() == 1 && !TableFiles.isFolder(paths.get(0))) {
                 pruneOne(paths.get(0), console);
             } else {
-                pruneMany(queries(console), console);
+                pruneMany(console);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -141,38 +141,32 @@ public final class PruneCommand implements Subcommand {
         InputFile.read(new Source(file, console), input -> {
             try (PrunableFile opened = open(input)) {
                 FileAnswers answers = new FileAnswers(file, input.size(), opened, missing);
-                if (whereFile != null) {
-                    PredicateFile.forEach(
-                            new Source(whereFile, console),
-                            "predicates answered",
-                            sql -> report.print(answers.to(sql, RowPredicate.parse(sql))));
-                } else if (where != null) {
-                    try {
-                        report.print(answers.to(where, RowPredicate.parse(where)));
-                    } catch (IllegalArgumentException e) {
-                        throw Failure.usage(input.name() + ": --where: " + e.getMessage());
-                    }
-                }
+                forEachPredicate(
+                        console,
+                        "predicates answered",
+                        input.name() + ": --where",
+                        sql -> report.print(answers.to(sql, RowPredicate.parse(sql))));
             }
         });
     }
 
-    private List<Query> queries(Console console) throws IOException {
-        List<Query> queries = new ArrayList<>();
+    /** A predicate that cannot be used is blamed on its line of the file, or else on {@code whereLabel}. */
+    private void forEachPredicate(Console console, String activity, String whereLabel, PredicateFile.Use use)
+            throws IOException {
         if (whereFile != null) {
-            PredicateFile.forEach(
-                    new Source(whereFile, console), "predicates read", sql -> queries.add(new Query(sql)));
+            PredicateFile.forEach(new Source(whereFile, console), activity, use);
         } else if (where != null) {
             try {
-                queries.add(new Query(where));
+                use.accept(where);
             } catch (IllegalArgumentException e) {
-                throw Failure.usage("--where: " + e.getMessage());
+                throw Failure.usage(whereLabel + ": " + e.getMessage());
             }
         }
-        return queries;
     }
 
-    private void pruneMany(List<Query> queries, Console console) throws IOException {
+    private void pruneMany(Console console) throws IOException {
+        List<Query> queries = new ArrayList<>();
+        forEachPredicate(console, "predicates read", "--where", sql -> queries.add(new Query(sql)));
         TableFiles table = find(console);
         List<Path> files = table.files();
         long failures = table.failures().size();

@@ -27,8 +27,8 @@ import org.apache.iceberg.util.UUIDUtil;
 
 /** Converts Iceberg's filters to predicates for pruning its ORC and Parquet files. Safe for any number of threads. */
 public final class IcebergPredicates {
-    /** The longest IN list that a predicate takes. */
-    private static final int MAX_LISTED = 1_000_000;
+    /** The documented limit of {@link RowPredicate.In}, which has no public constant. A test keeps the two equal. */
+    static final int MAX_LISTED = 1_000_000;
 
     private IcebergPredicates() {}
 

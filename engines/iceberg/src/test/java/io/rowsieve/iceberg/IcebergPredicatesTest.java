@@ -1,5 +1,6 @@
 package io.rowsieve.iceberg;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -8,6 +9,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.orc.OrcPruner;
 import io.rowsieve.parquet.ParquetPruner;
 import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.MissingColumns;
 import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
@@ -15,8 +17,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.GenericRecord;
@@ -94,6 +98,17 @@ class IcebergPredicatesTest {
         assertEquals(expected, IcebergPredicates.convert(schema, Binder.bind(schema.asStruct(), filter, false), true));
         assertThrows(ValidationException.class, () -> IcebergPredicates.convert(schema, filter, true));
         assertEquals(RowPredicate.unknown(), IcebergPredicates.convert(schema, Expressions.equal("_row_id", 5), true));
+    }
+
+    @Test
+    void aListIsUnknownOnlyIfNoPredicateTakesIt() {
+        Schema schema = new Schema(Types.NestedField.required(7, "id", Types.LongType.get()));
+        List<Long> tooMany =
+                LongStream.rangeClosed(0, IcebergPredicates.MAX_LISTED).boxed().toList();
+        List<Literal> literals = Collections.nCopies(tooMany.size(), Literal.of(0));
+        assertThrows(IllegalArgumentException.class, () -> RowPredicate.field(7).in(literals));
+        assertDoesNotThrow(() -> RowPredicate.field(7).in(literals.subList(1, literals.size())));
+        assertEquals(RowPredicate.unknown(), IcebergPredicates.convert(schema, Expressions.in("id", tooMany), true));
     }
 
     /** Every kind of condition on every column with every value, and the negation of each. */

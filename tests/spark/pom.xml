@@ -231,8 +231,8 @@
       </build>
     </profile>
     <profile>
-      <!-- Writes the class path that the script compare-queries runs with. -->
-      <id>compare-queries</id>
+      <!-- Writes the class path that jmh/compare runs the Spark workloads with. -->
+      <id>compare</id>
       <build>
         <plugins>
           <plugin>

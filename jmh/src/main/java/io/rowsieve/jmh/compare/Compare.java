@@ -13,6 +13,7 @@ public final class Compare {
     private final Report report;
     private final Yardstick yardstick = new Yardstick();
     private final List<String> failed = new ArrayList<>();
+    private boolean sparkIsBuilt;
 
     private Compare(Settings settings) {
         this.settings = settings;
@@ -41,13 +42,9 @@ public final class Compare {
         }
         System.out.println(Tables.LINE_HEADER);
         for (Case next : chosen) {
-            if (!next.isSparkQuery()) {
+            if (next.spark() == null || !settings.isTuning()) {
                 runCase(next);
             }
-        }
-        List<Case> queries = chosen.stream().filter(Case::isSparkQuery).toList();
-        if (!queries.isEmpty() && !settings.isTuning()) {
-            runQueries(queries);
         }
         if (!settings.oursOnly) {
             System.out.println();
@@ -63,18 +60,27 @@ public final class Compare {
     }
 
     private void runCase(Case next) throws IOException {
-        List<Line> lines = new ArrayList<>();
         try {
-            for (Side side : (settings.sample ? next.grid().sample() : next.grid()).sides()) {
-                if (settings.includes(side)) {
-                    lines.add(measure(next, side));
-                }
-            }
+            report.replace(next.spark() != null ? measure(next, next.spark()) : measureGrid(next));
         } catch (IllegalStateException e) {
-            fail(next, e);
+            System.err.println(next.name() + ": " + e.getMessage());
+            failed.add(next.name());
             return;
         }
-        keep(lines);
+        // After every case, so that an interrupted run keeps what it measured.
+        if (!settings.isTuning()) {
+            report.write();
+        }
+    }
+
+    private List<Line> measureGrid(Case of) throws IOException {
+        List<Line> lines = new ArrayList<>();
+        for (Side side : (settings.sample ? of.grid().sample() : of.grid()).sides()) {
+            if (settings.includes(side)) {
+                lines.add(measure(of, side));
+            }
+        }
+        return lines;
     }
 
     private Line measure(Case of, Side side) throws IOException {
@@ -89,26 +95,13 @@ public final class Compare {
         return line;
     }
 
-    private void runQueries(List<Case> queries) {
-        try {
-            List<Line> lines = SparkQueries.run(queries, settings);
-            lines.forEach(line -> System.out.println(Tables.line(line)));
-            keep(lines);
-        } catch (IOException | IllegalStateException e) {
-            queries.forEach(query -> fail(query, e));
+    private List<Line> measure(Case of, SparkWorkload workload) throws IOException {
+        if (!settings.noBuild && !sparkIsBuilt) {
+            SparkWorkload.build();
+            sparkIsBuilt = true;
         }
-    }
-
-    /** Writes the files after every case, so that an interrupted run keeps what it measured. */
-    private void keep(List<Line> lines) throws IOException {
-        report.replace(lines);
-        if (!settings.isTuning()) {
-            report.write();
-        }
-    }
-
-    private void fail(Case of, Exception cause) {
-        System.err.println(of.name() + ": " + cause.getMessage());
-        failed.add(of.name());
+        List<Line> lines = workload.measure(of.name(), settings);
+        lines.forEach(line -> System.out.println(Tables.line(line)));
+        return lines;
     }
 }

@@ -5,7 +5,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -46,16 +45,25 @@ record Jvm(int jdk, String backend, String flag, String jars) {
         return new Jvm(jdk, backend, flag, otherJars);
     }
 
-    /** The benchmarks and the peers, with either this checkout's modules or the earlier jars. */
+    /** The class path of the JMH benchmarks. */
     String classPath() {
-        if (jars.isEmpty()) {
-            return OWN_CLASS_PATH;
+        return classPath(Path.of("jmh", "target", "classes").toAbsolutePath(), OWN_CLASS_PATH);
+    }
+
+    /** The benchmarks and their dependencies, among which this checkout's modules are those that are not jars. */
+    String classPath(Path benchmarks, String dependencies) {
+        List<String> entries = new ArrayList<>(List.of(benchmarks.toString()));
+        if (!jars.isEmpty()) {
+            // The build for Spark 3.5 has classes of the same names as that for Spark 4.
+            Stream.of(new File(jars).listFiles((folder, jar) -> !jar.startsWith("rowsieve-spark-3")))
+                    .map(File::toString)
+                    .sorted()
+                    .forEach(entries::add);
         }
-        Path benchmarks = Path.of("jmh").toAbsolutePath();
-        Stream<String> rest = Stream.of(OWN_CLASS_PATH.split(File.pathSeparator))
-                .filter(entry -> entry.endsWith(".jar") || Path.of(entry).startsWith(benchmarks));
-        return Stream.concat(Stream.of(jars + File.separator + "*"), rest)
-                .collect(Collectors.joining(File.pathSeparator));
+        Stream.of(dependencies.split(File.pathSeparator))
+                .filter(entry -> jars.isEmpty() || entry.endsWith(".jar"))
+                .forEach(entries::add);
+        return String.join(File.pathSeparator, entries);
     }
 
     boolean mayUseVectors() {
@@ -70,13 +78,9 @@ record Jvm(int jdk, String backend, String flag, String jars) {
         return Path.of(home, "bin", "java").toString();
     }
 
-    /**
-     * Returns the command-line flags. Extra ones may change the choice of backend, so it is then only noted.
-     *
-     * @param skipScalarStart whether vectors run from the first row. A warm-up is too short to reach them otherwise
-     */
-    List<String> flags(List<String> extra, boolean skipScalarStart) {
-        List<String> flags = new ArrayList<>(HEAP);
+    /** With {@code skipScalarStart}, vectors run from the first row. A warm-up is too short to reach them otherwise. */
+    List<String> backendFlags(boolean skipScalarStart) {
+        List<String> flags = new ArrayList<>();
         if (jdk >= 21) {
             flags.add("--add-modules=jdk.incubator.vector");
             if (!mayUseVectors() || (skipScalarStart && backend.equals("vector"))) {
@@ -87,6 +91,13 @@ record Jvm(int jdk, String backend, String flag, String jars) {
             flags.add("--enable-native-access=ALL-UNNAMED");
             flags.add("--sun-misc-unsafe-memory-access=allow");
         }
+        return flags;
+    }
+
+    /** Returns the flags for a JMH benchmark. Extra ones may change the choice of backend, so it is then only noted. */
+    List<String> flags(List<String> extra, boolean skipScalarStart) {
+        List<String> flags = new ArrayList<>(HEAP);
+        flags.addAll(backendFlags(skipScalarStart));
         flags.add("-D" + Contest.EXPECTED_BACKEND + "=" + (extra.isEmpty() ? backend : Contest.ANY_BACKEND));
         flags.add("-D" + Contest.EXPECTED_JARS + "=" + jars);
         if (!flag.isEmpty()) {

@@ -12,20 +12,17 @@ record Line(String caseName, String params, Timing ours, Timing peer, double cNa
     static final String DETAILED_HEADER = HEADER
             + "\tours_error_ns\tpeer_error_ns\tours_bytes_per_batch\tpeer_bytes_per_batch\tnote\ttarget\tjvms\tc_ns";
 
-    private static final int SPARK_DRIVER_COLUMNS = 7;
-
-    /** Reads a row of the detailed file, or one from the Spark driver, which ends after the errors. */
+    /** Reads a row of the detailed file. */
     static Line parse(String row) {
         String[] cells = row.split("\t", -1);
-        if (cells.length < SPARK_DRIVER_COLUMNS) {
+        if (cells.length != DETAILED_HEADER.split("\t", -1).length) {
             throw new IllegalArgumentException("not a result line: " + row);
         }
-        int jvms = cells.length > 11 ? Integer.parseInt(cells[11]) : 1;
-        String note = cells.length > 9 ? cells[9] : "";
+        int jvms = Integer.parseInt(cells[11]);
         return new Line(
                 cells[0],
                 cells[1],
-                new Timing(number(cells, 2), number(cells, 5), jvms, number(cells, 7), note),
+                new Timing(number(cells, 2), number(cells, 5), jvms, number(cells, 7), cells[9]),
                 new Timing(number(cells, 3), number(cells, 6), jvms, number(cells, 8), ""),
                 number(cells, 12));
     }
@@ -55,6 +52,6 @@ record Line(String caseName, String params, Timing ours, Timing peer, double cNa
     }
 
     private static double number(String[] cells, int column) {
-        return column < cells.length ? Double.parseDouble(cells[column]) : Double.NaN;
+        return Double.parseDouble(cells[column]);
     }
 }

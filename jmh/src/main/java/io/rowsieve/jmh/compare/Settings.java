@@ -17,6 +17,7 @@ final class Settings {
     boolean oursOnly;
     boolean merge;
     boolean verbose;
+    boolean noBuild;
 
     /** The folder of the jars that take the peers' place, or an empty string. */
     String earlierJars = "";
@@ -38,6 +39,7 @@ final class Settings {
                 case "--rounds" -> rounds = positive(arg, valueOf(arg, rest));
                 case "--ours" -> oursOnly = true;
                 case "--merge" -> merge = true;
+                case "--no-build" -> noBuild = true;
                 case "--verbose" -> verbose = true;
                 case "--jvm" -> jvmFlags.add(valueOf(arg, rest));
                 case "--prof" -> profilers.add(valueOf(arg, rest));

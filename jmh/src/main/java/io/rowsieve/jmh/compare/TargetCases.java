@@ -45,7 +45,7 @@ final class TargetCases {
     private TargetCases() {}
 
     static List<Case> all() {
-        return Stream.of(longKeys(), otherKeys(), otherJvms(), joins(), deletes(), files())
+        return Stream.of(longKeys(), otherKeys(), otherJvms(), joins(), deletes(), files(), sparkQueries())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -210,17 +210,24 @@ final class TargetCases {
                 Case.of("orc-prune-command", ORC_PICKING, 0, prune.by("via", "cache"))
                         .against(TargetCases::orcCore),
                 Case.of("orc-prune-hadoop", ORC_PICKING, 0, prune.by("via", "hadoop"))
-                        .against(TargetCases::orcCore),
-                Case.ofSparkQuery("spark-query-probe", "stock Spark", 1.35),
-                Case.ofSparkQuery("spark-query-build", "df.stat.bloomFilter", 2),
+                        .against(TargetCases::orcCore));
+    }
+
+    private static List<Case> sparkQueries() {
+        return List.of(
+                Case.ofSpark("spark-query-probe", "stock Spark", 1.35, "RuntimeFilterProbe", Jvm.DEFAULT),
+                Case.ofSpark("spark-query-build", "df.stat.bloomFilter", 2, "FilterBuild", Jvm.DEFAULT),
                 // Its other targets are for single lines: 2.2x for the sum at 6.1%, and 1.6x for the group by.
-                Case.ofSparkQuery("spark-delta", "stock Spark and Delta", 0).noLineUnder(1),
-                Case.ofSparkQuery("spark-delta-jdk25", "stock Spark and Delta", 0),
+                Case.ofSpark("spark-delta", "stock Spark and Delta", 0, "DeltaDeletes", Jvm.JDK_17)
+                        .noLineUnder(1),
+                Case.ofSpark("spark-delta-jdk25", "stock Spark and Delta", 0, "DeltaDeletes", Jvm.DEFAULT),
                 // Its targets are for single lines: 1.5x for the broadcast, 6x for the shuffle, and 0.95x at 98%.
-                Case.ofSparkQuery("spark-star", "stock Spark", 0).noLineUnder(0.95),
-                Case.ofSparkQuery("spark-star-jdk25", "stock Spark", 0),
-                Case.ofSparkQuery("spark-tpch", "stock Spark", 1.3).noLineUnder(0.9),
-                Case.ofSparkQuery("spark-tpch-jdk25", "stock Spark", 0));
+                Case.ofSpark("spark-star", "stock Spark", 0, "StarJoins", Jvm.JDK_17)
+                        .noLineUnder(0.95),
+                Case.ofSpark("spark-star-jdk25", "stock Spark", 0, "StarJoins", Jvm.DEFAULT),
+                Case.ofSpark("spark-tpch", "stock Spark", 1.3, "TpchQueries", Jvm.JDK_17)
+                        .noLineUnder(0.9),
+                Case.ofSpark("spark-tpch-jdk25", "stock Spark", 0, "TpchQueries", Jvm.DEFAULT));
     }
 
     private static Grid batches(Class<?> benchmark) {

@@ -18,6 +18,13 @@ import org.openjdk.jmh.util.Statistics;
 record Timing(double nanos, double error, int jvms, double bytesPerBatch, String note) {
     static final Timing NONE = new Timing(Double.NaN, Double.NaN, 0, Double.NaN, "");
 
+    /** Sums up two or more times from one JVM, by their arithmetic mean. */
+    static Timing ofOneJvm(double[] nanos, String note) {
+        Statistics times = new ListStatistics(nanos);
+        double standardError = times.getStandardDeviation() / Math.sqrt(nanos.length);
+        return new Timing(times.getMean(), standardError * studentsT(nanos.length - 1), 1, Double.NaN, note);
+    }
+
     /** Sums up the rounds of one side, by their geometric mean. */
     static Timing meanOf(List<Timing> rounds) {
         if (rounds.size() == 1) {

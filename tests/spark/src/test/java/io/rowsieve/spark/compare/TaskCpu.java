@@ -1,10 +1,16 @@
 package io.rowsieve.spark.compare;
 
+import io.rowsieve.spark.compare.Turns.Run;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Adds up the CPU time of every task of every job. */
@@ -28,12 +34,19 @@ final class TaskCpu extends SparkListener {
                 task.taskMetrics().executorCpuTime() + task.taskMetrics().executorDeserializeCpuTime());
     }
 
-    long nanosSoFar() {
-        try {
-            context.listenerBus().waitUntilEmpty(60_000);
-        } catch (TimeoutException e) {
-            throw new IllegalStateException(e);
-        }
+    /** Making the query counts too, since that may run jobs. The answer is its rows, in any order. */
+    Run time(Supplier<Dataset<Row>> query, Consumer<Dataset<Row>> checkPlan) throws TimeoutException {
+        long before = nanosSoFar();
+        Dataset<Row> ran = query.get();
+        List<String> rows =
+                ran.collectAsList().stream().map(Row::toString).sorted().toList();
+        Run run = new Run(nanosSoFar() - before, rows);
+        checkPlan.accept(ran);
+        return run;
+    }
+
+    private long nanosSoFar() throws TimeoutException {
+        context.listenerBus().waitUntilEmpty(60_000);
         return nanos.get();
     }
 }

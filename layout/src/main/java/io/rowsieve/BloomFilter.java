@@ -57,6 +57,10 @@ public sealed interface BloomFilter extends KeyFilter permits StoredFilter {
      * is copied to the heap. A message without a hash count is probed at its first position only, which is safe
      * whatever the count was.
      *
+     * <p>This is stricter than the formats' own libraries, since damage would lose keys silently. It refuses bytes
+     * after a Spark filter, a hash count or word count under 1, a hash count over 65,536, and an unknown field in a
+     * Parquet header.
+     *
      * @param format the format
      * @param serialized exactly one filter
      * @throws MalformedDataException if the bytes are anything else

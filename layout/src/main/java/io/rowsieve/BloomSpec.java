@@ -11,7 +11,24 @@ import org.jspecify.annotations.Nullable;
  * The format, size, hash count and seed of a Bloom filter. Filters with equal specs can be merged.
  *
  * <p>New sizes are rounded up to a power of two, so that the filter can be folded and is indexed by a mask.
- * {@link #exactSize()} gives the size that Spark, ORC or parquet-java would choose.
+ * {@link #exactSize()} gives the size that Spark, ORC or parquet-java would choose. Rounding keeps the hash count,
+ * and is left out where it would pass the format's limit.
+ *
+ * <p>Parquet's default size keeps the requested rate. Spark's and ORC's stay within 15% of it for at least 100 keys, if
+ * {@code keys * rate} is at least 1. Below that, double hashing has a floor, since few bits allow few distinct
+ * patterns. Spark V1 uses only 2^31 bits, and so cannot keep a rate of 0.01 beyond about 220 million keys.
+ *
+ * <table>
+ * <caption>The measured rate over the requested one, at the most keys that a size is chosen for</caption>
+ * <tr><th>Keys<th>Rate<th>Spark V1<th>Spark V2<th>ORC
+ * <tr><td>100<td>0.001<td>1.1<td>1.8<td>1.2
+ * <tr><td>100<td>0.0001<td>2.8<td>6.7<td>2.9
+ * <tr><td>1,000<td>0.00001<td>2.4<td>4.5<td>2.1
+ * <tr><td>10<td>0.01<td>1.3<td>2.2<td>1.3
+ * <tr><td>10<td>0.0001<td>19<td>53<td>16
+ * </table>
+ *
+ * <p>A rate so high that Spark would round the size down to no bits, and refuse it, gives 64 bits and one hash.
  *
  * <p>Immutable. An argument outside the format's limits throws {@link IllegalArgumentException}.
  */

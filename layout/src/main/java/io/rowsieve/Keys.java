@@ -305,7 +305,9 @@ public final class Keys {
     }
 
     /**
-     * {@return a view of strings or other bytes, laid out as Arrow's views, or German strings}
+     * {@return a view of strings or other bytes, laid out as Arrow's views, or German strings} Those that hold a raw
+     * pointer are not taken. Like {@link #ranges(int[], int[], Memory) ranges}, views are quickest when their bytes lie
+     * in row order.
      *
      * @param views 16 bytes per row: a 32-bit length, and then a key of up to 12 bytes, or else the key's first 4
      *     bytes, the number of its buffer and its offset there

@@ -13,7 +13,12 @@ import java.util.Objects;
  * {@code io.rowsieve.kernel.Segments}. Numbers are little-endian and need no alignment.
  *
  * <p>An access out of bounds throws {@link IndexOutOfBoundsException}, one after the owner closed the memory
- * {@link IllegalStateException}, and a write to read-only memory {@link UnsupportedOperationException}.
+ * {@link IllegalStateException}, and a write to read-only memory {@link UnsupportedOperationException}. If the memory
+ * is closed during a call, that call or the next throws, and a change may be half done. A confined segment throws
+ * {@code WrongThreadException} on another thread.
+ *
+ * <p>An output may not overlap its input. Of an array of keys only the batch's own rows count, and a view counts as a
+ * whole.
  *
  * <p>The view is immutable. Its bytes are as safe between threads as those of an array.
  */

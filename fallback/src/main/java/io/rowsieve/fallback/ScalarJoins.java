@@ -25,6 +25,7 @@ final class ScalarJoins {
         Masks.fromLowBits(chunk.flags, chunk.alive, chunk.count);
     }
 
+    /** On JDK 17 hashing, fetching and testing each take about a third, and merging their loops gains nothing. */
     static void probeWords(Bytes words, int indexBits, Chunk chunk) {
         JoinHash.spread(chunk.values, chunk.count);
         locateWords(chunk.values, indexBits, chunk.pairs, chunk.count);

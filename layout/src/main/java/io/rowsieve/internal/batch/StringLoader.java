@@ -13,7 +13,10 @@ import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.LittleEndian;
 import java.util.Arrays;
 
-/** Copies a chunk's byte strings into {@link ByteKeys} a group at a time, in as few calls as their layout allows. */
+/**
+ * Copies a chunk's byte strings into {@link ByteKeys} a group at a time, in as few calls as their layout allows.
+ * Hashing them where they lie would save about 15% with offsets, at the price of a second copy of each hash's loop.
+ */
 final class StringLoader {
     // Copying this much of unselected rows is about as dear as one more copy call.
     private static final int MAX_GAP = 256;

@@ -26,7 +26,7 @@ public final class OrcHash {
         return Double.doubleToLongBits(key);
     }
 
-    /** This is neither half of Murmur3 x64_128, whatever the ORC specification says. */
+    /** The ORC specification names half of Murmur3 x64_128, which is not this and would deny real files' keys. */
     public static long hashBytes(byte[] bytes, int offset, int length) {
         long hash = SEED;
         int whole = length & -Long.BYTES;

@@ -185,6 +185,8 @@ public class VectorLanes extends ScalarLanes {
         }
         long lastIndex = words.size() / Long.BYTES - 1;
         VectorJoins.locateBits(chunk.values, firstWord, lastIndex, chunk.pairs, chunk.count);
+        // The Vector API cannot gather from native memory, so each word is a checked load. That is what C saves:
+        // reading the keys in place, smaller chunks and one loop for the whole probe are each no quicker.
         words.fetchLongs(chunk.pairs, chunk.count);
         VectorJoins.testBits(chunk.values, chunk.pairs, chunk.alive, chunk.count);
     }

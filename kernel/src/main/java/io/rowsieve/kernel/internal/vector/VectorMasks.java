@@ -79,7 +79,10 @@ final class VectorMasks extends ScalarMasks {
         Masks.listSetBits(mask, vectorEnd, toWord, target, inVectors);
     }
 
-    /** What the last stores cover past the count is put back. */
+    /**
+     * What the last stores cover past the count is put back. The stores are unaligned, since Java cannot learn an
+     * array's alignment.
+     */
     private static void compressRowIds(long[] mask, int fromWord, int toWord, int count, int[] target) {
         IntVector beyond = IntVector.fromArray(INTS, target, count);
         int at = 0;

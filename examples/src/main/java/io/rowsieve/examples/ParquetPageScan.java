@@ -72,7 +72,6 @@ public final class ParquetPageScan {
         MessageColumnIO columns = new ColumnIOFactory().getColumnIO(schema);
         long[] positions = new long[BATCH_ROWS];
         Selection rows = new Selection();
-        // docs:begin parquet-page-scan
         for (int group : selection.keptGroups()) {
             RowRange whole = selection.rowGroups().get(group);
             RowRanges.Builder builder = RowRanges.builder();
@@ -101,7 +100,6 @@ public final class ParquetPageScan {
                 }
             }
         }
-        // docs:end
     }
 
     /** Each row's id is its position. */

@@ -25,22 +25,18 @@ public final class SparkExchange {
         var sparkFilter = org.apache.spark.util.sketch.BloomFilter.create(ITEMS, FPP);
         LongStream.of(sparkKeys).forEach(sparkFilter::putLong);
 
-        // docs:begin filter-from-spark
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         sparkFilter.writeTo(bytes);
         BloomFilter received = BloomFilter.wrapSpark(Memory.wrap(bytes.toByteArray()));
         Selection rows = new Selection();
         rows.selectAll(sparkKeys.length);
         received.mightContain(Keys.longs(sparkKeys), rows);
-        // docs:end
         System.out.println("Rowsieve finds " + rows.count() + " of Spark's " + sparkKeys.length + " keys");
 
-        // docs:begin filter-to-spark
         // Spark reads a filter of any size, but merges only those of its own.
         BloomFilter built = BloomFilter.spark(ITEMS, FPP).exactSize().create(Allocator.heap());
         built.put(Keys.longs(ourKeys));
         sparkFilter.mergeInPlace(org.apache.spark.util.sketch.BloomFilter.readFrom(built.toByteArray()));
-        // docs:end
         long found =
                 LongStream.range(0, ITEMS).filter(sparkFilter::mightContainLong).count();
         System.out.println("Spark finds " + found + " of the " + ITEMS + " merged keys");

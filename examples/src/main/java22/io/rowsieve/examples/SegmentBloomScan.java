@@ -23,11 +23,9 @@ public final class SegmentBloomScan {
             MemorySegment customerIds = multiplesOf(20, CUSTOMERS, arena);
             MemorySegment orderCustomerIds = multiplesOf(1, ORDERS, arena);
 
-            // docs:begin segment-bloom-build
             BloomFilter filter = BloomFilter.parquet(CUSTOMERS, 0.01).create(Segments.allocator(arena));
             filter.put(Keys.longs(Segments.wrap(customerIds)));
             Keys orders = Keys.longs(Segments.wrap(orderCustomerIds));
-            // docs:end
 
             BloomScan.scan(orders, filter);
         }

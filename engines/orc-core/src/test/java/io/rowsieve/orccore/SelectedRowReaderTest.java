@@ -259,12 +259,10 @@ class SelectedRowReaderTest {
     void theManualsExamplesRun() throws IOException {
         java.nio.file.Path path = java.nio.file.Path.of(file.toUri());
         List<RowRange> toRead = new ArrayList<>();
-        // docs:begin orc-prune
         try (OrcPruner orders = OrcPruner.open(path)) {
             FileSelection selection = orders.prune(RowPredicate.parse("id IN (42, 70000) AND status = 'open'"));
             toRead.addAll(selection.rowRanges());
         }
-        // docs:end
         assertEquals(List.of(new RowRange(0, 1_000), new RowRange(34_500, 35_500)), toRead);
 
         long[] joinKeys = {42, 43};

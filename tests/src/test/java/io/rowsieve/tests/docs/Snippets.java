@@ -1,11 +1,8 @@
 package io.rowsieve.tests.docs;
 
 import java.io.IOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,10 +22,10 @@ final class Snippets {
 
     Snippets(Path root) throws IOException {
         this.root = root;
-        for (Path source : filesEndingIn(".java")) {
+        for (Path source : ProjectFiles.endingIn(root, ".java")) {
             readRegions(source);
         }
-        for (Path page : filesEndingIn(".md")) {
+        for (Path page : ProjectFiles.endingIn(root, ".md")) {
             checkBlocks(page);
         }
     }
@@ -87,26 +84,5 @@ final class Snippets {
 
     private static List<String> strippedLines(Path file) throws IOException {
         return Files.readAllLines(file).stream().map(String::strip).toList();
-    }
-
-    private List<Path> filesEndingIn(String suffix) throws IOException {
-        List<Path> files = new ArrayList<>();
-        Files.walkFileTree(root, new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                String name = root.relativize(folder).getFileName().toString();
-                boolean ignored = name.equals("target") || name.startsWith(".");
-                return ignored ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                if (file.toString().endsWith(suffix)) {
-                    files.add(file);
-                }
-                return FileVisitResult.CONTINUE;
-            }
-        });
-        return files;
     }
 }

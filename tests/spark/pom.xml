@@ -78,6 +78,12 @@
       <version>${iceberg.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The last releases that run on JDK 17. -->
     <dependency>
       <groupId>io.trino.tpch</groupId>

@@ -60,13 +60,10 @@ public final class AdaptiveProbe implements KeyFilter {
     @Override
     public void mightContain(Keys keys, Selection rows) {
         rows.checkSize(keys.size(), "the keys");
-        int offered = rows.count();
-        if (isPaused()) {
-            pauseRowsLeft -= offered;
-            rowsSkipped += offered;
-            rows.nullRow().probed(nullIsKey, nullIsKey);
+        if (skipIfPaused(rows)) {
             return;
         }
+        int offered = rows.count();
         filter.mightContain(keys, rows);
         nullIsKey = rows.nullRow().isKey();
         int passed = rows.count();
@@ -77,6 +74,23 @@ public final class AdaptiveProbe implements KeyFilter {
         if (windowRows >= WINDOW_ROWS) {
             endWindow();
         }
+    }
+
+    /**
+     * Lets a batch through if the probe is paused, as {@link #mightContain} would. That spares making its keys.
+     *
+     * @param rows the batch's selected rows, which stay selected
+     * @return whether it did; if not, nothing has changed, and the batch is yet to be probed
+     */
+    public boolean skipIfPaused(Selection rows) {
+        if (!isPaused()) {
+            return false;
+        }
+        int offered = rows.count();
+        pauseRowsLeft -= offered;
+        rowsSkipped += offered;
+        rows.nullRow().probed(nullIsKey, nullIsKey);
+        return true;
     }
 
     /** {@return whether the next batch will go through unprobed} */

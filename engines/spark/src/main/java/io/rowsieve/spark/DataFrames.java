@@ -3,11 +3,14 @@ package io.rowsieve.spark;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.BloomFormat;
 import io.rowsieve.BloomSpec;
-import io.rowsieve.spark.internal.DistributedBuild;
-import io.rowsieve.spark.internal.MightContainKey;
-import io.rowsieve.spark.internal.SharedFilter;
-import io.rowsieve.spark.internal.SparkRelease;
+import io.rowsieve.spark.internal.filter.DistributedBuild;
+import io.rowsieve.spark.internal.filter.MightContain;
+import io.rowsieve.spark.internal.filter.RuntimeFilter;
+import io.rowsieve.spark.internal.filter.UserFilter;
 import io.rowsieve.spark.internal.release.Release;
+import io.rowsieve.spark.internal.release.SparkRelease;
+import java.util.List;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -61,9 +64,10 @@ public final class DataFrames {
     public static <T> Dataset<T> whereMightContain(Dataset<T> rows, Column key, BloomFilter filter) {
         checkSpark();
         checkSpec(filter.spec());
-        SharedFilter shared =
-                SharedFilter.broadcast(selectKey(rows, key).sparkSession().sparkContext(), filter.toByteArray());
-        return rows.filter(Release.column(new MightContainKey(shared, Release.expression(key))));
+        SparkContext context = selectKey(rows, key).sparkSession().sparkContext();
+        UserFilter shipped = new UserFilter(RuntimeFilter.ofSparkBytes(context, filter.toByteArray()));
+        return rows.filter(Release.column(
+                new MightContain(shipped, Release.toScala(List.of(Release.expression(key))), /* mayPause= */ false)));
     }
 
     private static void checkSpark() {

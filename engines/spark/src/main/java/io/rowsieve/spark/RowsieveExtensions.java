@@ -1,7 +1,6 @@
 package io.rowsieve.spark;
 
-import io.rowsieve.spark.internal.PlanRules;
-import io.rowsieve.spark.internal.SparkRelease;
+import io.rowsieve.spark.internal.release.SparkRelease;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.SparkSessionExtensions;

@@ -10,6 +10,7 @@ import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
+import io.rowsieve.Selection;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,23 @@ class AdaptiveProbeTest {
         }
         // Four pauses that double, and then a look every 258 batches.
         assertEquals(2 * (5 + 14) * BATCH, probe.rowsProbed());
+    }
+
+    @Test
+    void aPauseRunsOutWithoutKeys() {
+        AdaptiveProbe probe = AdaptiveProbe.evenIfExact(exact);
+        Selection rows = new Selection();
+        rows.selectAll(BATCH);
+        assertFalse(probe.skipIfPaused(rows));
+        kept(probe, from(0));
+        kept(probe, from(0));
+
+        for (int batch = 0; batch < 16; batch++) {
+            assertTrue(probe.skipIfPaused(rows));
+        }
+        assertFalse(probe.skipIfPaused(rows));
+        assertEquals(BATCH, rows.count());
+        assertEquals(16 * BATCH, probe.rowsSkipped());
     }
 
     @Test

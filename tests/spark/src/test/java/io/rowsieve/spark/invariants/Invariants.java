@@ -37,7 +37,7 @@ public final class Invariants {
             + " ShuffleExchange BroadcastExchange ReusedExchange AQEShuffleRead AdaptiveSparkPlan ShuffleQueryStage"
             + " BroadcastQueryStage TableCacheQueryStage ResultQueryStage WholeStageCodegen InputAdapter ColumnarToRow"
             + " Subquery ReusedSubquery SubqueryBroadcast SubqueryAdaptiveBroadcast RowsieveProbe MergeableProbe Source"
-            + " Draft Wait Tick";
+            + " Draft Wait Replan";
 
     private static final String UNSTEADY_BUT_BLIND = "LocalLimit GlobalLimit CollectLimit CollectTail"
             + " TakeOrderedAndProject Window WindowGroupLimit RDDScan ExternalRDDScan RowDataSourceScan MapElements"

@@ -42,7 +42,7 @@ record PlacedFilter(
             filters.addAll(in(and.right()));
             return filters;
         }
-        if (!term.getClass().getSimpleName().equals("InJoinFilter")) {
+        if (!term.prettyName().equals("join_filter")) {
             return List.of();
         }
         Object origin = field(term, "source");

@@ -39,7 +39,7 @@ class InvariantsTest {
     }
 
     @Test
-    void aJoinThatPreservesTheThinnedSide() throws IllegalAccessException {
+    void aJoinThatPreservesTheFilteredSide() throws IllegalAccessException {
         Dataset<Row> run = session.assertSame(WITHIN_A_STAGE).fixed();
         replace(find(run, BroadcastHashJoinExec.class::isInstance), "joinType", inner -> LeftOuter$.MODULE$);
         assertBreaks("2", run);

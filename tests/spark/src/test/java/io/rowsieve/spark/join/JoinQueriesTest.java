@@ -43,7 +43,7 @@ class JoinQueriesTest {
         Dataset<Row> run =
                 session.assertSame(spark -> Tpch.query(spark, number)).adaptive();
         if (!NOTHING_TO_DROP.contains(number)) {
-            JoinSession.assertThinned(run);
+            JoinSession.assertFiltered(run);
         }
     }
 }

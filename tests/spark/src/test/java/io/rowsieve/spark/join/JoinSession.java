@@ -153,7 +153,7 @@ public final class JoinSession {
         return run;
     }
 
-    static void assertThinned(Dataset<Row> run) {
+    static void assertFiltered(Dataset<Row> run) {
         assertTrue(Plans.rowsDropped(Plans.joinProbes(run)) > 0, () -> plan(run));
     }
 

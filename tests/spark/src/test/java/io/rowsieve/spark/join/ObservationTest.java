@@ -1,7 +1,7 @@
 package io.rowsieve.spark.join;
 
+import static io.rowsieve.spark.join.JoinSession.assertFiltered;
 import static io.rowsieve.spark.join.JoinSession.assertGives;
-import static io.rowsieve.spark.join.JoinSession.assertThinned;
 import static io.rowsieve.spark.join.Refusals.assertRefused;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
@@ -86,14 +86,14 @@ class ObservationTest {
         Invariants.assertHold(query);
     }
 
-    /** Spark would broadcast the thinned side, and the other side's rows would then be numbered in other partitions. */
+    /** Spark would broadcast the filtered side, and the other side's rows would then be numbered in other partitions. */
     @ParameterizedTest
     @ValueSource(strings = {"monotonically_increasing_id()", "spark_partition_id()", "rand(1)"})
     void aTermThatDependsOnPartitionsCountsAsAnObserver(String term) {
         String sql =
                 "SELECT count(n) FROM big JOIN (SELECT a, %s n FROM small WHERE v < 5) USING (a) WHERE n + big.v >= 0";
         assertRefused("OBSERVED", () -> session.assertSame(sql.formatted(term)).adaptive());
-        assertThinned(session.assertSame(sql.formatted("v")).adaptive());
+        assertFiltered(session.assertSame(sql.formatted("v")).adaptive());
     }
 
     @ParameterizedTest
@@ -113,7 +113,7 @@ class ObservationTest {
                     () -> session.assertSame(spark -> with(spark, ObservationTest::byPartition, where, hint))
                             .adaptive());
             session.inBoth(spark -> spark.catalog().clearCache());
-            assertThinned(session.assertSame(spark -> with(spark, rows -> rows, where, hint))
+            assertFiltered(session.assertSame(spark -> with(spark, rows -> rows, where, hint))
                     .adaptive());
         } finally {
             session.inBoth(spark -> spark.catalog().clearCache());

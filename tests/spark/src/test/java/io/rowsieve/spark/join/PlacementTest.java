@@ -38,18 +38,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PlacementTest {
     private final JoinSession session = JoinSession.withTables();
 
-    /** {@code few} has six rows, one of them with a null key. Of the scans that are thinned, one marked ! needs no stages. */
+    /** {@code few} has six rows, one of them with a null key. Of the scans that are filtered, one marked ! needs no stages. */
     private Runs assertThins(String tables, String sql) {
         Runs runs = session.assertSame("WITH few AS (SELECT * FROM small WHERE v = 1) " + sql);
-        assertEquals(tables.replace("!", ""), thinnedTables(runs.adaptive()), () -> plan(runs.adaptive()));
+        assertEquals(tables.replace("!", ""), filteredTables(runs.adaptive()), () -> plan(runs.adaptive()));
         String withinStages = Stream.of(tables.split(" ", -1))
                 .filter(table -> table.endsWith("!"))
                 .collect(joining(" "));
-        assertEquals(withinStages.replace("!", ""), thinnedTables(runs.fixed()), () -> plan(runs.fixed()));
+        assertEquals(withinStages.replace("!", ""), filteredTables(runs.fixed()), () -> plan(runs.fixed()));
         return runs;
     }
 
-    private static String thinnedTables(Dataset<Row> run) {
+    private static String filteredTables(Dataset<Row> run) {
         return Plans.joinProbes(run).stream()
                 .peek(probe -> assertTrue(Plans.rowsDropped(List.of(probe)) > 0, () -> plan(run)))
                 .map(probe -> tableOf((FileSourceScanExec) probe.children().head()))

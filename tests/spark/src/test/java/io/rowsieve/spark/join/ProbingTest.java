@@ -1,7 +1,7 @@
 package io.rowsieve.spark.join;
 
+import static io.rowsieve.spark.join.JoinSession.assertFiltered;
 import static io.rowsieve.spark.join.JoinSession.assertNoFilter;
-import static io.rowsieve.spark.join.JoinSession.assertThinned;
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -137,7 +137,7 @@ class ProbingTest {
         Dataset<Row> run = session.assertSame("SELECT sum(v) FROM (SELECT /*+ REPARTITION(" + partitions
                         + ") */ * FROM long)" + " JOIN (SELECT * FROM numbers WHERE a * 2 <> 14) USING (a)")
                 .adaptive();
-        assertThinned(run);
+        assertFiltered(run);
         assertEquals(pauses, Plans.metric(Plans.probes(run), "filter1PausedRows") > 0, () -> plan(run));
     }
 
@@ -185,7 +185,7 @@ class ProbingTest {
 
         session.ours.conf().set(CAP, " 2kb");
         Dataset<Row> run = session.assertSame(sql).adaptive();
-        assertThinned(run);
+        assertFiltered(run);
         assertTrue(Plans.metric(Plans.joinProbes(run), "numOutputRows") < 400, () -> plan(run));
     }
 

@@ -33,10 +33,10 @@ public final class RandomPlans {
      * What the queries came to.
      *
      * @param answered how many of the queries gave rows
-     * @param thinned in how many of those filters dropped rows, at the settings that we ship
+     * @param filtered in how many of those filters dropped rows, at the settings that we ship
      * @param drawn what those that gave rows were made of
      */
-    public record Outcome(int answered, int thinned, Set<Feature> drawn) {}
+    public record Outcome(int answered, int filtered, Set<Feature> drawn) {}
 
     private final JoinSession session = JoinSession.withTables();
     private final boolean hasIceberg = Utils.classIsLoadable("org.apache.iceberg.spark.SparkCatalog");
@@ -64,7 +64,7 @@ public final class RandomPlans {
     public static Outcome check(int firstSeed, int seeds) {
         RandomPlans plans = new RandomPlans();
         int answered = 0;
-        int thinned = 0;
+        int filtered = 0;
         Set<Feature> drawn = EnumSet.noneOf(Feature.class);
         for (int seed = firstSeed; seed < firstSeed + seeds; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
@@ -75,7 +75,7 @@ public final class RandomPlans {
                 Dataset<Row> shipped = plans.runAsShipped(query, expected);
                 if (!expected.isEmpty()) {
                     answered++;
-                    thinned += Long.signum(Plans.rowsDropped(Plans.joinProbes(shipped)));
+                    filtered += Long.signum(Plans.rowsDropped(Plans.joinProbes(shipped)));
                     drawn.addAll(query.features());
                 }
                 plans.runAtDrawnSettings(query, expected, random);
@@ -85,7 +85,7 @@ public final class RandomPlans {
                 plans.session.inBoth(spark -> spark.catalog().clearCache());
             }
         }
-        return new Outcome(answered, thinned, drawn);
+        return new Outcome(answered, filtered, drawn);
     }
 
     private void define(RandomQuery.View view) {

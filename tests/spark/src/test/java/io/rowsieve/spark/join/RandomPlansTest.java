@@ -13,7 +13,7 @@ class RandomPlansTest {
         int seeds = Integer.getInteger("rowsieve.randomPlans", Boolean.getBoolean("thorough") ? 150 : 50);
         RandomPlans.Outcome outcome = RandomPlans.check(Integer.getInteger("rowsieve.firstSeed", 0), seeds);
         System.out.println(outcome);
-        assertTrue(outcome.answered() > seeds / 2 && outcome.thinned() > outcome.answered() / 4, outcome::toString);
+        assertTrue(outcome.answered() > seeds / 2 && outcome.filtered() > outcome.answered() / 4, outcome::toString);
         assertEquals(EnumSet.allOf(RandomQuery.Feature.class), outcome.drawn());
     }
 }

@@ -1,6 +1,6 @@
 package io.rowsieve.spark.join;
 
-import static io.rowsieve.spark.join.JoinSession.assertThinned;
+import static io.rowsieve.spark.join.JoinSession.assertFiltered;
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -91,7 +91,7 @@ class ReadingTest {
                         "SELECT id FROM damaged JOIN (SELECT id * 5000000000 id FROM range(5)) USING (id)"
                                 + " WHERE era * 2 = 2 AND t <=> timestamp_seconds(0)")
                 .adaptive();
-        assertThinned(run);
+        assertFiltered(run);
         assertTrue(Plans.metric(Plans.joinProbes(run), "filter1InputRows") < ROWS / 10, () -> plan(run));
     }
 
@@ -108,7 +108,7 @@ class ReadingTest {
         session.assertSame("SELECT /*+ BROADCAST(small) */ count(*), sum(id) FROM " + table + " JOIN small USING (a)")
                 .both()
                 .forEach(run -> {
-                    assertThinned(run);
+                    assertFiltered(run);
                     SparkPlan scan = Plans.joinProbes(run).get(0).children().head();
                     assertEquals(1, scan.executeColumnar().getNumPartitions());
                 });
@@ -122,7 +122,7 @@ class ReadingTest {
         session.ours.sparkContext().conf().set(limit, "32k");
         try {
             Dataset<Row> run = session.assertSame(sql).adaptive();
-            assertThinned(run);
+            assertFiltered(run);
             assertTrue(Plans.metric(Plans.joinProbes(run), "numOutputRows") > 2 * usual, () -> plan(run));
         } finally {
             session.ours.sparkContext().conf().remove(limit);

@@ -1,6 +1,6 @@
 package io.rowsieve.spark.join;
 
-import static io.rowsieve.spark.join.JoinSession.assertThinned;
+import static io.rowsieve.spark.join.JoinSession.assertFiltered;
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static io.rowsieve.spark.join.Refusals.assertRefused;
 import static org.apache.spark.sql.functions.avg;
@@ -139,7 +139,7 @@ class RecomputationTest {
                     "SOURCE_MAY_CHANGE",
                     () -> session.assertSame(spark -> joined(spark, reshape, "merge"))
                             .adaptive());
-            assertThinned(session.assertSame(spark -> joined(spark, reshape, "broadcast"))
+            assertFiltered(session.assertSame(spark -> joined(spark, reshape, "broadcast"))
                     .adaptive());
         } finally {
             session.inBoth(spark -> spark.catalog().clearCache());
@@ -154,11 +154,11 @@ class RecomputationTest {
     /** The groups of the partial sums are the same each time, so the filter is made of those, before the HAVING. */
     @ParameterizedTest
     @CsvSource({"DECIMAL(9), true", "DOUBLE, false"})
-    void onlyAnExactSumDecidesWhichGroupsGiveKeys(String type, boolean thinned) {
+    void onlyAnExactSumDecidesWhichGroupsGiveKeys(String type, boolean filtered) {
         Dataset<Row> run = session.assertSame(
                         "SELECT * FROM big WHERE a IN (SELECT a FROM other GROUP BY a HAVING sum(CAST(v AS " + type
                                 + ")) > 30)")
                 .adaptive();
-        assertEquals(thinned, Plans.rowsDropped(Plans.joinProbes(run)) > 7_000, () -> plan(run));
+        assertEquals(filtered, Plans.rowsDropped(Plans.joinProbes(run)) > 7_000, () -> plan(run));
     }
 }

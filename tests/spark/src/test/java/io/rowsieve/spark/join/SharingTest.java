@@ -1,8 +1,8 @@
 package io.rowsieve.spark.join;
 
+import static io.rowsieve.spark.join.JoinSession.assertFiltered;
 import static io.rowsieve.spark.join.JoinSession.assertGives;
 import static io.rowsieve.spark.join.JoinSession.assertNoFilter;
-import static io.rowsieve.spark.join.JoinSession.assertThinned;
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static io.rowsieve.spark.join.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -69,7 +69,7 @@ class SharingTest {
         String subquery =
                 "SELECT (SELECT count(*) FROM big WHERE a IN (SELECT /*+ MERGE(other) */ a FROM other GROUP BY a HAVING sum(v) > 30)), ";
         session.set(JoinSession.BROADCAST_LIMIT, -1);
-        assertThinned(session.assertSame(subquery + "1").adaptive());
+        assertFiltered(session.assertSame(subquery + "1").adaptive());
 
         Dataset<Row> observed =
                 session.assertSame(subquery + "rand() + id > -1 FROM range(1)").adaptive();

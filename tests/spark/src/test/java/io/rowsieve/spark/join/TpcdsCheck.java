@@ -34,8 +34,8 @@ class TpcdsCheck {
         }
         assertEquals(QUERIES, queries.size());
         int answered = 0;
-        int thinnedAdaptive = 0;
-        int thinnedStatic = 0;
+        int filteredAdaptive = 0;
+        int filteredStatic = 0;
         for (Path query : queries) {
             // Rows that tie at a limit could be cut either way.
             String sql = Files.readString(query).replaceFirst("(?i)LIMIT 100\\s*$", "");
@@ -45,12 +45,12 @@ class TpcdsCheck {
                     .toList();
             System.out.println(query.getFileName() + ": " + expected.size() + " rows, dropped " + dropped);
             answered += expected.isEmpty() ? 0 : 1;
-            thinnedAdaptive += Long.signum(dropped.get(0));
-            thinnedStatic += Long.signum(dropped.get(1));
+            filteredAdaptive += Long.signum(dropped.get(0));
+            filteredStatic += Long.signum(dropped.get(1));
         }
         assertTrue(answered > 75, answered + " queries gave rows");
-        assertTrue(thinnedStatic > 70, "filters dropped rows in " + thinnedStatic + " queries");
+        assertTrue(filteredStatic > 70, "filters dropped rows in " + filteredStatic + " queries");
         // An adaptive plan forgets the stages of a join that came out empty, as many do at this scale.
-        assertTrue(thinnedAdaptive > 60, "filters dropped rows in " + thinnedAdaptive + " adaptive queries");
+        assertTrue(filteredAdaptive > 60, "filters dropped rows in " + filteredAdaptive + " adaptive queries");
     }
 }

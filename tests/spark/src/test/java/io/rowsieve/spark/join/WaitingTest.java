@@ -1,7 +1,7 @@
 package io.rowsieve.spark.join;
 
+import static io.rowsieve.spark.join.JoinSession.assertFiltered;
 import static io.rowsieve.spark.join.JoinSession.assertGives;
-import static io.rowsieve.spark.join.JoinSession.assertThinned;
 import static io.rowsieve.spark.join.JoinSession.plan;
 import static io.rowsieve.spark.join.JoinSession.sorted;
 import static io.rowsieve.spark.join.Refusals.assertRefused;
@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WaitingTest {
     private static final String GROUP = "waiting";
     private static final String JOIN =
-            "SELECT big.b FROM big JOIN small USING (a) WHERE small.v = 1 AND gate(small.v) = 1";
+            "SELECT big.b FROM big JOIN small USING (a) WHERE small.v = 1 AND held(small.v) = 1";
     private static final AtomicReference<String> MISHAP = new AtomicReference<>("");
     private static final AtomicReference<CountDownLatch> BOTH_STARTED = new AtomicReference<>();
 
@@ -42,7 +42,7 @@ class WaitingTest {
 
     WaitingTest() {
         MISHAP.set("");
-        UDF1<Integer, Integer> gate = value -> {
+        UDF1<Integer, Integer> held = value -> {
             if (MISHAP.get().equals("fails")) {
                 throw new IOException("the store is down");
             } else if (MISHAP.get().equals("is cancelled")) {
@@ -51,7 +51,7 @@ class WaitingTest {
             }
             return value;
         };
-        session.inBoth(spark -> spark.udf().register("gate", gate, DataTypes.IntegerType));
+        session.inBoth(spark -> spark.udf().register("held", held, DataTypes.IntegerType));
         session.set(JoinSession.ADAPTIVE, false);
     }
 
@@ -107,7 +107,7 @@ class WaitingTest {
             assertEquals(0, context.statusTracker().getJobIdsForGroup(table).length);
 
             session.ours.conf().set(JoinSession.ADAPTIVE, true);
-            assertThinned(assertGives(sorted(session.stock.sql(sql.replace(table, "big"))), session.ours.sql(sql)));
+            assertFiltered(assertGives(sorted(session.stock.sql(sql.replace(table, "big"))), session.ours.sql(sql)));
             session.ours.conf().set(JoinSession.ADAPTIVE, false);
         }
     }
@@ -130,7 +130,7 @@ class WaitingTest {
         session.stock.udf().register("meet", (UDF1<Long, Boolean>) any -> true, DataTypes.BooleanType);
         String sides =
                 "WITH m AS (SELECT * FROM mid WHERE meet(v + 0L)), f AS (SELECT * FROM small WHERE meet(v + 0L)) ";
-        assertThinned(assertGives(sorted(session.stock.sql(sides + sql)), session.ours.sql(sides + sql)));
+        assertFiltered(assertGives(sorted(session.stock.sql(sides + sql)), session.ours.sql(sides + sql)));
     }
 
     /** Work that doubled with each of the 40 joins would not end. */

@@ -41,7 +41,7 @@ public final class ReleaseJob {
             case "splits" ->
                 compare(ReleaseJob::joinSortedSplits, true) + "; " + compare(ReleaseJob::joinSortedSplits, false);
             case "own-filter" -> ownFilter();
-            case "joins" -> RandomPlans.check(100, 8).thinned() > 0 ? "as Spark, thinned" : "as Spark, not thinned";
+            case "joins" -> RandomPlans.check(100, 8).filtered() > 0 ? "as Spark, filtered" : "as Spark, not filtered";
             case "delta-history" -> {
                 // The seed chooses the column mapping. Spark 3.5 has the first two, and these Sparks the last two.
                 DeltaHistory.check(package$.MODULE$.SPARK_VERSION().startsWith("4.0.") ? 1 : 2);

@@ -1,11 +1,9 @@
 package io.rowsieve.spark.internal.release;
 
-import io.rowsieve.spark.internal.RowsieveProbeExec;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.JavaConverters;
@@ -19,12 +17,11 @@ public final class Release {
     public static final String SPARK_VERSIONS = "3\\.5\\..*";
     public static final String SCALA_PREFIX = "2.12.";
     public static final String DELTA_PREFIX = "3.3.";
+    public static final boolean MERGES_SPLITS = false;
+
+    public interface SafeForMerging {}
 
     private Release() {}
-
-    public static RowsieveProbeExec probe(Expression condition, SparkPlan child) {
-        return new RowsieveProbeExec(condition, child);
-    }
 
     /** Spark Connect's client replaces these classes, so it never gets this far. */
     public static boolean isClassic(Dataset<?> rows) {

@@ -1,4 +1,6 @@
-/** Not API. Spark's trees and settings, with no knowledge of filters. It may use {@code internal.release} alone. */
+/**
+ * Not API. Spark's trees, case classes and settings, with no knowledge of filters. It may use {@code release}.
+ */
 @NullMarked
 package io.rowsieve.spark.internal.catalyst;
 

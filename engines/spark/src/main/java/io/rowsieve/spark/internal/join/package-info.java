@@ -1,6 +1,7 @@
 /**
- * Not API. Gives Spark's joins filters of our own. The package {@code safety} finds where one would be safe, {@code
- * RouteChoice} where it would pay, {@code Placement} puts it there, and {@code FilterSource} builds it.
+ * Not API. The rules that give joins filters of our own: {@code safety} finds where one is safe, {@code cost} where it
+ * pays, and {@code schedule} has a scan wait for it. It may use those, {@code probe}, {@code filter}, {@code catalyst} and
+ * {@code release}.
  */
 @NullMarked
 package io.rowsieve.spark.internal.join;

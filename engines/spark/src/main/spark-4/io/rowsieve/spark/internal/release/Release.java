@@ -1,12 +1,11 @@
 package io.rowsieve.spark.internal.release;
 
-import io.rowsieve.spark.internal.RowsieveProbeExec;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.classic.ExpressionUtils;
-import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SafeForKWayMerge;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.util.Utils;
@@ -21,16 +20,13 @@ public final class Release {
     public static final String SCALA_PREFIX = "2.13.";
     public static final String DELTA_PREFIX = "4.4.";
 
-    private static final boolean SPARK_MERGES_SPLITS =
+    /** Whether Spark may merge a partition's sorted splits, as 4.2 and later do. Otherwise it lacks the marker. */
+    public static final boolean MERGES_SPLITS =
             Utils.classIsLoadable("org.apache.spark.sql.execution.SafeForKWayMerge");
 
-    private Release() {}
+    public interface SafeForMerging extends SafeForKWayMerge {}
 
-    public static RowsieveProbeExec probe(Expression condition, SparkPlan child) {
-        return SPARK_MERGES_SPLITS
-                ? MergeableProbeExec.create(condition, child)
-                : new RowsieveProbeExec(condition, child);
-    }
+    private Release() {}
 
     public static boolean isClassic(Dataset<?> rows) {
         return rows instanceof org.apache.spark.sql.classic.Dataset;

@@ -1,5 +1,6 @@
 package io.rowsieve.spark.internal.join.safety;
 
+import io.rowsieve.spark.internal.catalyst.PlannerState;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SubqueryAdaptiveBroadcastExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
@@ -23,7 +23,8 @@ import org.apache.spark.sql.execution.exchange.Exchange;
  * table, when a first plan is made. Subqueries are planned first, and each query around them can only take back more.
  */
 final class Clearance {
-    private static final TreeNodeTag<Optional<Refusal>> VERDICT = new TreeNodeTag<>("rowsieve.clearance");
+    /** The state of a scan's table. */
+    private record Verdict(Optional<Refusal> refusal) {}
 
     /** The query's own plan or a subquery's. {@code prunes} is for the copy of a join's side that prunes partitions. */
     private record Plan(SparkPlan root, List<SparkPlan> nodes, boolean prunes) {}
@@ -42,9 +43,8 @@ final class Clearance {
 
     static Optional<Refusal> of(SparkPlan scan) {
         return Trees.tableOf(scan)
-                .map(table -> table.getTagValue(VERDICT))
-                .filter(verdict -> verdict.isDefined())
-                .map(verdict -> verdict.get())
+                .flatMap(table -> PlannerState.of(table, Verdict.class))
+                .map(Verdict::refusal)
                 .orElse(Optional.of(Refusal.QUERY_NOT_SEEN));
     }
 
@@ -149,9 +149,11 @@ final class Clearance {
         }
     }
 
-    private static void markScan(SparkPlan scan, Optional<Refusal> verdict) {
+    private static void markScan(SparkPlan scan, Optional<Refusal> refusal) {
         Trees.tableOf(scan)
-                .filter(table -> !table.getTagValue(VERDICT).exists(earlier -> earlier.isPresent()))
-                .ifPresent(table -> table.setTagValue(VERDICT, verdict));
+                .filter(table -> PlannerState.of(table, Verdict.class)
+                        .flatMap(Verdict::refusal)
+                        .isEmpty())
+                .ifPresent(table -> PlannerState.put(table, new Verdict(refusal)));
     }
 }

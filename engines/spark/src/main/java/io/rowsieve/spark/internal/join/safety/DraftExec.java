@@ -1,19 +1,15 @@
 package io.rowsieve.spark.internal.join.safety;
 
-import io.rowsieve.spark.internal.PassingNode;
-import io.rowsieve.spark.internal.release.Release;
+import io.rowsieve.spark.internal.catalyst.PlanningNode;
 import java.util.List;
-import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SparkPlan;
-import scala.collection.Iterator;
 
 /**
  * Lies on a first adaptive plan that we changed. If that is a subquery's, the query around it may yet take back a scan's
  * {@link Clearance}, and Spark has by then stored the plan for good. So this keeps Spark's own plan too, and gives that
  * as its child from then on. It shows as {@code RowsieveDraft}, and goes when the first stage starts.
  */
-public final class DraftExec extends PassingNode {
+public final class DraftExec extends PlanningNode {
     private static final long serialVersionUID = 1;
 
     private final SparkPlan changed;
@@ -51,18 +47,8 @@ public final class DraftExec extends PassingNode {
     }
 
     @Override
-    public Iterator<Object> stringArgs() {
-        return Release.toScala(List.of()).iterator();
-    }
-
-    @Override
     public SparkPlan doCanonicalize() {
         return stock().canonicalized();
-    }
-
-    @Override
-    public RDD<InternalRow> doExecute() {
-        throw new IllegalStateException("this node is for planning alone");
     }
 
     @Override

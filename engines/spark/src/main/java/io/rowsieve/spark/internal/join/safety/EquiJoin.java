@@ -1,6 +1,6 @@
 package io.rowsieve.spark.internal.join.safety;
 
-import io.rowsieve.spark.internal.KeyColumn;
+import io.rowsieve.spark.internal.batch.KeyColumn;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.List;

@@ -59,7 +59,7 @@ final class Operators {
         add(SAME_COLUMNS, ALWAYS, SPARK, "FilterExec SortExec");
         add(SAME_COLUMNS, ALWAYS, SPARK, "exchange.BroadcastExchangeExec adaptive.AQEShuffleReadExec");
         add(SAME_COLUMNS, Repeatability::ofShuffle, SPARK, "exchange.ShuffleExchangeExec");
-        add(SAME_COLUMNS, ALWAYS, OURS, "RowsieveProbeExec release.MergeableProbeExec");
+        add(SAME_COLUMNS, ALWAYS, OURS, "probe.RowsieveProbeExec probe.MergeableProbeExec");
         add(PROJECTION, ALWAYS, SPARK, "ProjectExec");
         add(GROUPING, Repeatability::ofAggregate, SPARK + "aggregate.", "HashAggregateExec ObjectHashAggregateExec");
         add(GROUPING, Repeatability::ofAggregate, SPARK + "aggregate.", "SortAggregateExec");
@@ -91,7 +91,7 @@ final class Operators {
         add(NONE, ALWAYS, SPARK, "WholeStageCodegenExec InputAdapter ColumnarToRowExec RowToColumnarExec");
         add(NONE, ALWAYS, SPARK, "SubqueryExec SubqueryBroadcastExec SubqueryAdaptiveBroadcastExec");
         add(NONE, ALWAYS, SPARK, "ReusedSubqueryExec exchange.ReusedExchangeExec");
-        add(NONE, ALWAYS, OURS, "join.SourceExec");
+        add(NONE, ALWAYS, OURS, "filter.SourceExec");
 
         // The observers. A MERGE counts its rows for the table's history.
         add(new Operator(NONE, NEVER, true), SPARK, "CollectMetricsExec SampleExec datasources.v2.MergeRowsExec");

@@ -38,7 +38,7 @@ final class Repeatability {
             "org.apache.spark.sql.execution.datasources.",
             "org.apache.spark.sql.avro.",
             "org.apache.spark.sql.delta.DeltaParquetFileFormat",
-            "io.rowsieve.spark.internal.delta.");
+            "io.rowsieve.spark.internal.scan.");
 
     private static final String ICEBERG_SCAN = "org.apache.iceberg.spark.source.SparkBatchQueryScan";
 

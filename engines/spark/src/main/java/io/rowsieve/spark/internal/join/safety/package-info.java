@@ -11,6 +11,7 @@
  *
  * <p>{@code Operators} is all that is known of Spark's nodes, {@code PlanFacts} sums that up for a plan, and a {@code
  * Route} is a proposed filter. {@code Safety} alone says yes to one. Nothing here knows what a filter costs, or places it.
+ * It may use {@code batch}, {@code catalyst} and {@code release}.
  */
 @NullMarked
 package io.rowsieve.spark.internal.join.safety;

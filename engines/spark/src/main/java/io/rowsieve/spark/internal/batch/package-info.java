@@ -1,0 +1,8 @@
+/**
+ * Not API. Shows Spark's column vectors as {@code Keys}, and a {@code Selection} as a batch or a column. It may use
+ * {@code release}.
+ */
+@NullMarked
+package io.rowsieve.spark.internal.batch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package io.rowsieve.spark.internal.join.schedule;
+
+import io.rowsieve.spark.internal.catalyst.PlanningNode;
+import io.rowsieve.spark.internal.release.Release;
+import java.util.List;
+import org.apache.spark.sql.execution.SparkPlan;
+import scala.collection.immutable.Seq;
+
+/** A scan that {@link Waits} for its second child, a stage. It shows as {@code RowsieveWait}. */
+public final class WaitExec extends PlanningNode {
+    private static final long serialVersionUID = 1;
+
+    private final SparkPlan awaited;
+
+    public WaitExec(SparkPlan child, SparkPlan awaited) {
+        super(child);
+        this.awaited = awaited;
+    }
+
+    @Override
+    public String nodeName() {
+        return "RowsieveWait";
+    }
+
+    @Override
+    public SparkPlan doCanonicalize() {
+        return child().canonicalized();
+    }
+
+    @Override
+    public boolean supportsColumnar() {
+        return true;
+    }
+
+    @Override
+    public Seq<SparkPlan> children() {
+        return Release.toScala(List.of(child(), awaited));
+    }
+
+    @Override
+    protected SparkPlan withChildren(List<SparkPlan> children) {
+        return new WaitExec(children.get(0), children.get(1));
+    }
+
+    @Override
+    public List<Object> arguments() {
+        return List.of(child(), awaited);
+    }
+}

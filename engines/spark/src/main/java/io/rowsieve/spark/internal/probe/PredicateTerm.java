@@ -1,0 +1,101 @@
+package io.rowsieve.spark.internal.probe;
+
+import io.rowsieve.Selection;
+import io.rowsieve.spark.internal.release.Release;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BasePredicate;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.Predicate$;
+import org.apache.spark.sql.catalyst.expressions.StringPredicate;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of the scan's own predicate. While a sample shows that it drops nearly every row, it goes ahead of Bloom
+ * filters, so that they probe no more than Spark would have. Otherwise it does nothing: the original is still above.
+ */
+record PredicateTerm(Expression bound) implements ProbeStep {
+    private static final List<Class<?>> CANNOT_FAIL = List.of(
+            Attribute.class,
+            Literal.class,
+            BinaryComparison.class,
+            In.class,
+            InSet.class,
+            IsNull.class,
+            StringPredicate.class,
+            And.class,
+            Or.class,
+            Not.class);
+
+    /** Whether a term is cheap, and safe on rows that an earlier term would have kept from it. */
+    static boolean isPlain(Expression term) {
+        return CANNOT_FAIL.stream().anyMatch(kind -> kind.isInstance(term))
+                && Release.toJava(term.children()).stream().allMatch(PredicateTerm::isPlain);
+    }
+
+    static PredicateTerm of(Expression predicate, SparkPlan scan) {
+        return new PredicateTerm(RowByRow.bind(predicate, scan));
+    }
+
+    @Override
+    public Sieve start(ProbeMetrics metrics, int place) {
+        return new Sampling(bound);
+    }
+
+    private static final class Sampling implements Sieve {
+        private static final int BATCHES_A_SAMPLE = 16;
+        private static final int SAMPLE_ROWS = 64;
+        private static final int MAX_PASSING = 4;
+
+        private final Expression predicate;
+        private final BasePredicate interpreted;
+        private long batches;
+        private boolean goesFirst;
+
+        /** Compiled only once it is needed, since that takes longer than a small scan. */
+        private @Nullable BasePredicate compiled;
+
+        Sampling(Expression predicate) {
+            this.predicate = predicate;
+            this.interpreted = Predicate$.MODULE$.createInterpreted(predicate);
+        }
+
+        @Override
+        public void narrow(ColumnarBatch batch, Selection rows) {
+            if (batches++ % BATCHES_A_SAMPLE == 0) {
+                goesFirst = rows.size() >= SAMPLE_ROWS && passingInSample(batch) <= MAX_PASSING;
+            }
+            if (goesFirst) {
+                if (compiled == null) {
+                    compiled = Predicate$.MODULE$.create(predicate);
+                    compiled.initialize(0);
+                }
+                RowByRow.keepWhere(compiled, batch, rows);
+            }
+        }
+
+        @Override
+        public boolean isShortcut() {
+            return true;
+        }
+
+        private int passingInSample(ColumnarBatch batch) {
+            int passing = 0;
+            for (long i = 0; i < SAMPLE_ROWS; i++) {
+                int row = (int) (i * batch.numRows() / SAMPLE_ROWS);
+                passing += RowByRow.mayPass(interpreted, batch, row) ? 1 : 0;
+            }
+            return passing;
+        }
+    }
+}

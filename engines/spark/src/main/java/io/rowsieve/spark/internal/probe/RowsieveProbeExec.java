@@ -1,0 +1,149 @@
+package io.rowsieve.spark.internal.probe;
+
+import io.rowsieve.spark.internal.catalyst.Conjunction;
+import io.rowsieve.spark.internal.catalyst.PassingNode;
+import io.rowsieve.spark.internal.release.Release;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+import scala.collection.Iterator;
+import scala.collection.immutable.Map;
+
+/**
+ * The plan node that narrows its child's batches by deletion vectors and filters. {@code EXPLAIN} shows it as {@code
+ * RowsieveProbe}. Safe for any number of threads.
+ */
+public class RowsieveProbeExec extends PassingNode {
+    private static final long serialVersionUID = 1;
+
+    /** An AND of {@link Term}s, kept as an expression so that Spark runs and reuses the subqueries in it. */
+    @SuppressWarnings("serial") // Each concrete expression is serializable, although the base class is not.
+    private final Expression condition;
+
+    /** Made on first use: most copies of a node never run, and each metric is registered with the driver. */
+    private @Nullable ProbeMetrics probeMetrics;
+
+    public RowsieveProbeExec(Expression condition, SparkPlan child) {
+        super(child);
+        this.condition = condition;
+    }
+
+    /** Returns a node that applies the terms to a scan, or the one that is there already with the terms added. */
+    public static RowsieveProbeExec over(SparkPlan batches, List<Expression> terms) {
+        if (batches instanceof RowsieveProbeExec probe) {
+            List<Expression> all = Stream.concat(Conjunction.split(probe.condition).stream(), terms.stream())
+                    .distinct()
+                    .toList();
+            return over(probe.child(), all);
+        }
+        return create(Conjunction.join(terms), batches);
+    }
+
+    private static RowsieveProbeExec create(Expression condition, SparkPlan child) {
+        return Release.MERGES_SPLITS
+                ? MergeableProbeExec.create(condition, child)
+                : new RowsieveProbeExec(condition, child);
+    }
+
+    /** The filters come first, so that a filter's place is also that of its metrics. */
+    private List<Term> terms() {
+        List<Term> terms = new ArrayList<>();
+        List<Expression> predicates = new ArrayList<>();
+        for (Expression conjunct : Conjunction.split(condition)) {
+            Optional<Term> term = Term.match(conjunct, child());
+            if (term.isPresent()) {
+                terms.add(term.get());
+            } else if (PredicateTerm.isPlain(conjunct)) {
+                predicates.add(conjunct);
+            } else {
+                throw new IllegalStateException("a later plan rule changed the term " + conjunct);
+            }
+        }
+        terms.sort(Comparator.comparing(term -> !(term instanceof FilterTerm)));
+        if (!predicates.isEmpty()) {
+            terms.add(PredicateTerm.of(Conjunction.join(predicates), child()));
+        }
+        return terms;
+    }
+
+    public int filterCount() {
+        return (int) terms().stream().filter(FilterTerm.class::isInstance).count();
+    }
+
+    @Override
+    public String nodeName() {
+        return "RowsieveProbe";
+    }
+
+    @Override
+    public RDD<ColumnarBatch> doExecuteColumnar() {
+        JavaRDD<ColumnarBatch> batches = child().executeColumnar().toJavaRDD();
+        List<ProbeStep> steps = new ArrayList<>();
+        for (Term term : terms()) {
+            Optional<ProbeStep> step = term.prepare(sparkContext());
+            if (step.isEmpty()) {
+                // No row passes, so none is read. The partitions stay, since the plan above may count on them.
+                return batches.mapPartitions(unread -> Collections.<ColumnarBatch>emptyIterator(), true)
+                        .rdd();
+            }
+            steps.add(step.get());
+        }
+        ProbeMetrics metrics = probeMetrics();
+        return batches.mapPartitions(input -> new BatchProbe(input, steps, metrics), true)
+                .rdd();
+    }
+
+    @Override
+    public RDD<InternalRow> doExecute() {
+        return new ColumnarToRowExec(this).execute();
+    }
+
+    @Override
+    public boolean supportsColumnar() {
+        return true;
+    }
+
+    private synchronized ProbeMetrics probeMetrics() {
+        if (probeMetrics == null) {
+            probeMetrics = ProbeMetrics.register(sparkContext(), filterCount());
+        }
+        return probeMetrics;
+    }
+
+    @Override
+    public Map<String, SQLMetric> metrics() {
+        return probeMetrics().byName();
+    }
+
+    /** Once the node has run, {@code EXPLAIN} also tells what each filter did. */
+    @Override
+    public synchronized Iterator<Object> stringArgs() {
+        List<Object> shown = new ArrayList<>(List.of(condition));
+        if (probeMetrics != null) {
+            probeMetrics.filters().forEach(filter -> filter.summary().ifPresent(shown::add));
+        }
+        return Release.toScala(shown).iterator();
+    }
+
+    @Override
+    protected SparkPlan withChildren(List<SparkPlan> children) {
+        return create(condition, children.get(0));
+    }
+
+    @Override
+    public List<Object> arguments() {
+        return List.of(condition, child());
+    }
+}

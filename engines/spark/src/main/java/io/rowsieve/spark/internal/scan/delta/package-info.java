@@ -1,0 +1,8 @@
+/**
+ * Not API. Recognises Delta Lake's scans and loads their deletion vectors. Delta is optional, so only {@code DeltaLake}
+ * names its classes. It may use {@code release}.
+ */
+@NullMarked
+package io.rowsieve.spark.internal.scan.delta;
+
+import org.jspecify.annotations.NullMarked;

@@ -23,10 +23,8 @@ import scala.collection.immutable.Seq;
 public final class MightContain extends Expression implements CaseClass, Serializable {
     private static final long serialVersionUID = 1;
 
-    public final FilterSource source;
-
-    /** Whether we added the filter, and nothing before its join depends on which rows it drops. */
-    public final boolean mayPause;
+    private final FilterSource source;
+    private final boolean mayPause;
 
     @SuppressWarnings("serial") // Scala's lists are serializable, and so is each concrete expression.
     private final Seq<Expression> key;
@@ -35,6 +33,15 @@ public final class MightContain extends Expression implements CaseClass, Seriali
         this.source = source;
         this.key = key;
         this.mayPause = mayPause;
+    }
+
+    public FilterSource source() {
+        return source;
+    }
+
+    /** Whether we added the filter, and nothing before its join depends on which rows it drops. */
+    public boolean mayPause() {
+        return mayPause;
     }
 
     @Override

@@ -44,7 +44,7 @@ record FilterTerm(Expression term, List<KeyColumn> key, SparkPlan scan) implemen
     @Override
     public Optional<ProbeStep> prepare(SparkContext context) {
         if (term instanceof MightContain ours) {
-            return Optional.of(new KeyStep(key, ours.source.build(context), ours.mayPause));
+            return Optional.of(new KeyStep(key, ours.source().build(context), ours.mayPause()));
         }
         // Spark's filter is SQL NULL for a join side with no rows.
         Expression filter = ((BloomFilterMightContain) term).bloomFilterExpression();
@@ -56,7 +56,7 @@ record FilterTerm(Expression term, List<KeyColumn> key, SparkPlan scan) implemen
         try {
             BloomFilter.wrapSpark(Memory.wrap(filter));
         } catch (MalformedDataException beyondOurLimits) {
-            // Spark's settings can ask for any number of hashes, and it is too late to put the old plan back.
+            // Spark's settings can ask for over 65,536 hashes, and it is too late to put the old plan back.
             return new RowByRow(RowByRow.bind(term, scan));
         }
         return new KeyStep(key, RuntimeFilter.ofSparkBytes(context, filter), /* mayPause= */ false);

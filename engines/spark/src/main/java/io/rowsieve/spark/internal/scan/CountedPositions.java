@@ -30,7 +30,7 @@ final class CountedPositions extends ComputedColumn {
             counter.leftInGroup = Long.MAX_VALUE;
             return counter;
         }
-        // Parquet picks a split's row groups by this very range for Spark's reader.
+        // Only the footer says where the split's row groups start. Parquet picks them by this very range for Spark.
         ParquetReadOptions options = HadoopReadOptions.builder(hadoop, split.toPath())
                 .withRange(split.start(), split.start() + split.length())
                 .build();

@@ -38,7 +38,7 @@ class RuntimeFilterOpeningTest {
                 .head()
                 .find(MightContain.class::isInstance)
                 .get();
-        assertOpenedOnce(term.source.build(session.sparkContext()));
+        assertOpenedOnce(term.source().build(session.sparkContext()));
     }
 
     @Test

@@ -66,7 +66,7 @@
     <test.jit.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jit.flags>
     <test.jvm.flags>-Xmx2g ${test.jit.flags} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
     <test.extra.flags/>
-    <!-- A module sets this to "test" to run its tests again on buffers and scalar stages. -->
+    <!-- A module sets this to "test" to run its tests again on buffers and scalar loops. -->
     <fallback.tests.phase>none</fallback.tests.phase>
     <!-- The folder of real files that corpus tests read. They are skipped while it is empty. -->
     <rowsieve.corpus/>
@@ -187,7 +187,7 @@
             <includes>
               <include>*Test, *Properties</include>
             </includes>
-            <!-- Left to itself, a JVM would stay on the scalar stages for longer than the tests run. -->
+            <!-- Left to itself, a JVM would stay on the scalar loops for longer than the tests run. -->
             <argLine>--add-modules jdk.incubator.vector -Drowsieve.backend=vector ${test.jvm.flags} ${test.extra.flags}</argLine>
             <systemPropertyVariables>
               <rowsieve.corpus>${rowsieve.corpus}</rowsieve.corpus>

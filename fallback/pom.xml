@@ -11,7 +11,7 @@
 
   <artifactId>rowsieve-fallback</artifactId>
   <name>Rowsieve fallback</name>
-  <description>The stages in plain Java, and storage in buffers.</description>
+  <description>The loops in plain Java, and storage in buffers.</description>
 
   <dependencies>
     <dependency>

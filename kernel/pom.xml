@@ -11,7 +11,7 @@
 
   <artifactId>rowsieve-kernel</artifactId>
   <name>Rowsieve kernel</name>
-  <description>The one dependency that users add: MemorySegment storage and the Vector API stages.</description>
+  <description>The one dependency that users add: MemorySegment storage and the Vector API loops.</description>
 
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
@@ -36,7 +36,7 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
-            <!-- Compiles the stages over arrays again, so that JDK 21 can load them and no segment can creep in. -->
+            <!-- Compiles the loops over arrays again, so that JDK 21 can load them and no segment can creep in. -->
             <id>vectors-for-21</id>
             <goals>
               <goal>compile</goal>

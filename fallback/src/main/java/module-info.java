@@ -1,4 +1,4 @@
-/** The scalar stages, and storage in buffers. It has no API. */
+/** The scalar loops, and storage in buffers. It has no API. */
 @SuppressWarnings("module") // The kernel is built later.
 module io.rowsieve.fallback {
     requires static org.jspecify;

@@ -30,7 +30,7 @@ public final class Backend {
      *
      * @throws IllegalStateException as {@link #current()} does
      */
-    public static boolean runsVectorStages() {
+    public static boolean runsVectorLoops() {
         return Backends.runsVectors();
     }
 

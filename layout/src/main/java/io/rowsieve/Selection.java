@@ -25,7 +25,7 @@ public final class Selection {
     /** The most rows in a batch. It leaves room to round up to whole words without overflow. */
     static final int MAX_SIZE = Integer.MAX_VALUE - 127;
 
-    private static final int STAGED_WORDS = Scratch.ROW_IDS / Long.SIZE;
+    private static final int BUFFERED_WORDS = Scratch.ROW_IDS / Long.SIZE;
 
     // Bits from size on are clear, and there is always a spare word.
     private long[] words = new long[1];
@@ -334,13 +334,13 @@ public final class Selection {
     public int toRowIds(Memory rowIds) {
         Bytes output = rowIds.output((long) count() * Integer.BYTES);
         MaskLanes lanes = Backends.masks(size);
-        int[] stagedRowIds = scratch().rowIds();
+        int[] bufferedRowIds = scratch().rowIds();
         int written = 0;
-        for (int from = 0; from < wordCount(); from += STAGED_WORDS) {
-            int to = Math.min(from + STAGED_WORDS, wordCount());
+        for (int from = 0; from < wordCount(); from += BUFFERED_WORDS) {
+            int to = Math.min(from + BUFFERED_WORDS, wordCount());
             int count = Masks.count(words, from, to);
-            lanes.toRowIds(words, from, to, count, stagedRowIds);
-            output.setInts((long) written * Integer.BYTES, stagedRowIds, 0, count);
+            lanes.toRowIds(words, from, to, count, bufferedRowIds);
+            output.setInts((long) written * Integer.BYTES, bufferedRowIds, 0, count);
             written += count;
         }
         return written;

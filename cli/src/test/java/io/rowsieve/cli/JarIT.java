@@ -127,10 +127,10 @@ class JarIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"--add-modules jdk.incubator.vector", "-Xmx1g"})
-    void theDemoRunsTheStagesOfItsBackendUnforced(String options) throws Exception {
+    void theDemoRunsTheLoopsOfItsBackendUnforced(String options) throws Exception {
         String demo = Run.of(java(BUILD_JDK, options, "demo --rows 5000 --json").start())
                 .out();
-        assertTrue(demo.matches("(?s).*\"backend\":(\"\\w+\"),\"stages\":\\1.*"), demo);
+        assertTrue(demo.matches("(?s).*\"backend\":(\"\\w+\"),\"loops\":\\1.*"), demo);
     }
 
     @Test

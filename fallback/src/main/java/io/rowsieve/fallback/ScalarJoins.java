@@ -9,7 +9,7 @@ import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 
 /**
- * The join filter's stages in plain Java. The arithmetic has loops of its own, over longs alone, since JDK 17 vectorizes
+ * The join filter's loops in plain Java. The arithmetic has ones of its own, over longs alone, since JDK 17 vectorizes
  * those. One loop for a whole probe took half as long again.
  */
 final class ScalarJoins {

@@ -14,10 +14,10 @@ import io.rowsieve.internal.memory.MaskLanes;
 import java.util.Arrays;
 
 /**
- * The stages in plain Java. No loop branches on a row's data, which is where row-by-row filters lose their time, and
+ * The loops in plain Java. None branches on a row's data, which is where row-by-row filters lose their time, and
  * the arithmetic loops are kept simple enough for the JIT to vectorize by itself.
  *
- * <p>The vector stages extend it, and leave to it what they would not do faster.
+ * <p>The vector loops extend it, and leave to it what they would not do faster.
  */
 public class ScalarLanes implements Lanes {
     private static final MaskLanes MASKS = new ScalarMasks();

@@ -3,7 +3,7 @@ package io.rowsieve.fallback;
 import io.rowsieve.internal.memory.MaskLanes;
 import io.rowsieve.internal.memory.Masks;
 
-/** The mask stages in plain Java. The vector stages extend it, and leave to it what they would not do faster. */
+/** The mask loops in plain Java. The vector loops extend it, and leave to it what they would not do faster. */
 public class ScalarMasks implements MaskLanes {
     public ScalarMasks() {}
 

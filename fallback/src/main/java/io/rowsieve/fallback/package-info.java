@@ -1,4 +1,4 @@
-/** The scalar stages, and storage in buffers: all that runs without Panama. Not an API. */
+/** The scalar loops, and storage in buffers: all that runs without Panama. Not an API. */
 @NullMarked
 package io.rowsieve.fallback;
 

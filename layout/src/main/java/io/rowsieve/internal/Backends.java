@@ -18,7 +18,7 @@ public final class Backends {
     /** Forces {@code scalar} or {@code vector}. */
     private static final String PROPERTY = "rowsieve.backend";
 
-    /** On JDK 17 the vector stages were level with the scalar ones, or slower. */
+    /** On JDK 17 the vector loops were level with the scalar ones, or slower. */
     private static final int FIRST_VECTOR_JDK = 21;
 
     /** The first JDK whose MemorySegment is final. */

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out the scalar stages until the time lost by that equals what starting the chosen ones costs, and those from
+ * Hands out the scalar loops until the time lost by that equals what starting the chosen ones costs, and those from
  * then on. A short job so never pays for vectors, and a long one pays at most twice.
  *
  * <p>Vector code runs tens of times slower than scalar code until C2 has compiled it. Compiling it on the side, from a

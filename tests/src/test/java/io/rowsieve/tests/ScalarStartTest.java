@@ -33,7 +33,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** A JVM starts on the scalar stages, and moves to the chosen ones by itself. */
+/** A JVM starts on the scalar loops, and moves to the chosen ones by itself. */
 @Tag("once")
 class ScalarStartTest {
     private static final String MODULE = "--add-modules=jdk.incubator.vector";
@@ -106,11 +106,11 @@ class ScalarStartTest {
         public static void main(String[] arguments) {
             BloomFilter.spark(100, 0.01).create(Allocator.heap()).put(Keys.longs(new long[100]));
             System.out.println("first row on " + Backends.lanes(1).getClass().getSimpleName() + ", vectors "
-                    + Backend.runsVectorStages());
+                    + Backend.runsVectorLoops());
         }
     }
 
-    /** Each thread keeps its selection, so the vector stages meet the scratch that the scalar ones left. */
+    /** Each thread keeps its selection, so the vector loops meet the scratch that the scalar ones left. */
     static final class AcrossTheSwitch {
         private static final int ROWS = 700;
         private static final int ROUNDS_ON_EACH_SIDE = 5;

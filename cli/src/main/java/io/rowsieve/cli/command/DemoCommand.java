@@ -70,7 +70,7 @@ public final class DemoCommand implements Subcommand {
         long rate = (long) (rows * 1e9 / bestNanos);
         return new Row()
                 .add("backend", backend.name(), backend.name() + " (" + backend.reason() + ")")
-                .text("stages", Backend.runsVectorStages() ? "vector" : "scalar")
+                .text("loops", Backend.runsVectorLoops() ? "vector" : "scalar")
                 .text("advice", backend.advice().isEmpty() ? null : backend.advice())
                 .add("rows", rows, Text.count(rows) + " off-heap join keys")
                 .add("deleted", deleted, Text.count(deleted) + " by a deletion vector that Iceberg wrote")

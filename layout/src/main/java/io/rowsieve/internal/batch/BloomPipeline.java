@@ -11,7 +11,7 @@ import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 
 /**
- * One Bloom filter's batch operations: the order of its stages, for any lanes. It is immutable, and works in the
+ * One Bloom filter's batch operations: the order of its loops, for any lanes. It is immutable, and works in the
  * caller's scratch. Columns and masks are passed as to {@link Sieve}.
  *
  * <pre>
@@ -20,8 +20,8 @@ import java.util.Arrays;
  * </pre>
  */
 public final class BloomPipeline implements ChunkTest {
-    // Below this many rows, starting each stage costs more than going key by key.
-    private static final int MIN_STAGED_ROWS = 8;
+    // Below this many rows, starting each loop costs more than going key by key.
+    private static final int MIN_ROWS_FOR_LOOPS = 8;
 
     private final FilterShape shape;
     private final Bytes bits;
@@ -33,7 +33,7 @@ public final class BloomPipeline implements ChunkTest {
 
     /** Clears the mask's bit for each row that is surely absent. */
     public void probe(Lanes lanes, Scratch scratch, Column keys, int first, int size, long[] mask) {
-        if (size < MIN_STAGED_ROWS && keys.holdsPlainNumbers()) {
+        if (size < MIN_ROWS_FOR_LOOPS && keys.holdsPlainNumbers()) {
             mask[0] = probeFew(keys, first, mask[0]);
         } else {
             Sieve.narrow(lanes, scratch, this, keys, first, size, mask);
@@ -44,7 +44,7 @@ public final class BloomPipeline implements ChunkTest {
     public void test(Lanes lanes, Scratch scratch, FlatColumn keys, int first) {
         Chunk chunk = scratch.chunk();
         scratch.hasher().hash(lanes, shape, keys, first);
-        if (!startStages(lanes, chunk)) {
+        if (!startLoops(lanes, chunk)) {
             probeEach(chunk);
         } else if (shape.usesBlocks()) {
             lanes.probeBlocks(bits, shape.blockCount(), chunk);
@@ -107,9 +107,9 @@ public final class BloomPipeline implements ChunkTest {
         return passed;
     }
 
-    /** Prepares the hashed chunk for the stages, or returns false if it has to go key by key. */
-    private boolean startStages(Lanes lanes, Chunk chunk) {
-        return chunk.count >= MIN_STAGED_ROWS
+    /** Prepares the hashed chunk for the loops, or returns false if it has to go key by key. */
+    private boolean startLoops(Lanes lanes, Chunk chunk) {
+        return chunk.count >= MIN_ROWS_FOR_LOOPS
                 && shape.hasIntPositions()
                 && (!shape.hasWideSums() || lanes.startV2(shape, chunk));
     }
@@ -127,20 +127,20 @@ public final class BloomPipeline implements ChunkTest {
         scratch.keyCheck().checkValues(lanes, keys, first, rows.size, rows.values);
         for (chunk.rewind(); chunk.advance(rows.values, rows.size, lanes); ) {
             hasher.hash(lanes, shape, keys.flat(), chunk.locate(keys, first));
-            boolean staged = startStages(lanes, chunk);
+            boolean inLoops = startLoops(lanes, chunk);
             if (shared) {
                 // One lock a chunk is far cheaper than an atomic a bit, and works in unaligned and heap memory too.
                 synchronized (bits) {
-                    setBits(lanes, chunk, staged);
+                    setBits(lanes, chunk, inLoops);
                 }
             } else {
-                setBits(lanes, chunk, staged);
+                setBits(lanes, chunk, inLoops);
             }
         }
     }
 
-    private void setBits(Lanes lanes, Chunk chunk, boolean staged) {
-        if (!staged) {
+    private void setBits(Lanes lanes, Chunk chunk, boolean inLoops) {
+        if (!inLoops) {
             for (int slot = 0; slot < chunk.count; slot++) {
                 shape.put(bits, hashAt(chunk, slot));
             }

@@ -9,7 +9,7 @@ public final class ByteKeys {
     /** The most keys in a group. */
     public static final int GROUP = 256;
 
-    /** A stage may read this far past the end of a key. Keys up to this long are hashed across lanes. */
+    /** A loop may read this far past the end of a key. Keys up to this long are hashed across lanes. */
     public static final int PADDING = 64;
 
     /** Room for a group of such keys, and for their views. */
@@ -40,15 +40,15 @@ public final class ByteKeys {
     /** The 64-bit hash of each key. */
     public final long[] hashes = new long[GROUP];
 
-    /** Scratch space for a stage: eight bytes of each key, and its length in as wide a lane. */
+    /** Scratch space for a loop: eight bytes of each key, and its length in as wide a lane. */
     public final long[] longs = new long[GROUP];
 
     private final long[] longLengths = new long[GROUP];
 
-    /** Scratch space for a stage: a row for each long of a stripe. */
+    /** Scratch space for a loop: a row for each long of a stripe. */
     public final long[][] stripe = new long[4][GROUP];
 
-    /** Scratch space for a stage: a row for each word of a key, and three for its tail. */
+    /** Scratch space for a loop: a row for each word of a key, and three for its tail. */
     public final int[][] words = new int[PADDING / Integer.BYTES + 3][GROUP];
 
     /** How many keys the group has. */

@@ -7,9 +7,9 @@ import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Masks;
 
 /**
- * The selected rows that go through the stages together, packed side by side in arrays that fit the L1 cache.
+ * The selected rows that go through the loops together, packed side by side in arrays that fit the L1 cache.
  *
- * <p>The arrays hold whole vectors, so a stage may run past {@link #count} and needs no tail loop. What lies there is
+ * <p>The arrays hold whole vectors, so a loop may run past {@link #count} and needs no scalar tail. What lies there is
  * stale, and must never be used as an address.
  */
 public final class Chunk {

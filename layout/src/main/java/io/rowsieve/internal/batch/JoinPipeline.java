@@ -11,7 +11,7 @@ import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
 
 /**
- * A join filter's batch operations: the order of its stages, for any lanes. It is immutable, and works in the caller's
+ * A join filter's batch operations: the order of its loops, for any lanes. It is immutable, and works in the caller's
  * scratch. Columns and masks are passed as to {@link Sieve}.
  *
  * <pre>

@@ -7,10 +7,10 @@ import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.MaskLanes;
 
 /**
- * The stages of the pipeline: short loops over scratch arrays, written once for scalar lanes and once for vectors. A
- * stage may also work on the stale slots that fill up its last 64. Implementations keep nothing between calls.
+ * The pipeline's short loops over scratch arrays, written once for scalar lanes and once for vectors. A
+ * loop may also work on the stale slots that fill up its last 64. Implementations keep nothing between calls.
  *
- * <p>The {@code loadAnd} methods are a load followed by a stage. Lanes that can read some memory where it lies override
+ * <p>The {@code loadAnd} methods are a load followed by a loop. Lanes that can read some memory where it lies override
  * them: a copy waits for a column to arrive from beyond the cache, while a hash loop computes meanwhile.
  */
 public interface Lanes {

@@ -21,7 +21,7 @@ final class StringLoader {
     // Copying this much of unselected rows is about as dear as one more copy call.
     private static final int MAX_GAP = 256;
 
-    /** A group of fewer views does not repay the stages' start. */
+    /** A group of fewer views does not repay the loops' start. */
     private static final int MIN_VIEWS = 16;
 
     private final Chunk chunk;

@@ -1,4 +1,4 @@
-/** Takes a batch through the stages a chunk at a time, on any storage and any lanes. */
+/** Takes a batch through the loops a chunk at a time, on any storage and any lanes. */
 @NullMarked
 package io.rowsieve.internal.batch;
 

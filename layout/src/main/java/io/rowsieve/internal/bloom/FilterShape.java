@@ -8,7 +8,7 @@ import io.rowsieve.internal.hash.XxHash64;
 import io.rowsieve.internal.memory.Bytes;
 
 /**
- * Everything that maps a key to its bits, and the plain rule for one key, which the batch stages must equal.
+ * Everything that maps a key to its bits, and the plain rule for one key, which the batch loops must equal.
  *
  * <p>It is one final class with a switch for each rule, so that a single-key call is never a virtual one. No switch has
  * a default: a new format must not compile until it has answered them all.

@@ -26,13 +26,13 @@ public final class BloomWords {
         return (int) Math.min(maxWords, Long.highestOneBit(needed - 1) << 1);
     }
 
-    /** Hashes as many codes at a time as {@code staged} holds, in a loop of its own that the JIT vectorizes. */
-    static void put(long[] words, long[] codes, int count, long[] staged) {
-        for (int done = 0; done < count; done += staged.length) {
-            int taken = Math.min(staged.length, count - done);
-            System.arraycopy(codes, done, staged, 0, taken);
-            JoinHash.spread(staged, taken);
-            setBits(words, staged, taken);
+    /** Hashes as many codes at a time as {@code buffer} holds, in a loop of its own that the JIT vectorizes. */
+    static void put(long[] words, long[] codes, int count, long[] buffer) {
+        for (int done = 0; done < count; done += buffer.length) {
+            int taken = Math.min(buffer.length, count - done);
+            System.arraycopy(codes, done, buffer, 0, taken);
+            JoinHash.spread(buffer, taken);
+            setBits(words, buffer, taken);
         }
     }
 

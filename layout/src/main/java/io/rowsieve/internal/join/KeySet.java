@@ -25,7 +25,7 @@ public final class KeySet {
     /** Small enough not to be a humongous object to G1. */
     private static final int MAX_BLOCK_WORDS = 1 << 15;
 
-    private static final int STAGED_KEYS = 256;
+    private static final int BUFFERED_KEYS = 256;
     private static final long[] NO_WORDS = {};
 
     private final int maxWords;
@@ -46,7 +46,7 @@ public final class KeySet {
     private int listCapacity;
 
     private long[] table = NO_WORDS;
-    private final long[] staged = new long[STAGED_KEYS];
+    private final long[] buffer = new long[BUFFERED_KEYS];
 
     private interface Receiver {
         void take(long[] codes, int count);
@@ -174,7 +174,7 @@ public final class KeySet {
         switch (form) {
             case EMPTY, LIST -> append(codes, count);
             case BITMAP -> setBits(table, 0, maxWords - 1, codes, count);
-            case BLOOM -> BloomWords.put(table, codes, count, staged);
+            case BLOOM -> BloomWords.put(table, codes, count, buffer);
         }
     }
 
@@ -219,7 +219,7 @@ public final class KeySet {
 
     private long[] toBloom(int wordCount) {
         long[] words = new long[wordCount];
-        forEach((codes, count) -> BloomWords.put(words, codes, count, staged));
+        forEach((codes, count) -> BloomWords.put(words, codes, count, buffer));
         return words;
     }
 
@@ -246,13 +246,13 @@ public final class KeySet {
     /** Reads back what {@link #setBits} wrote, from one key to another. */
     private static void forEachInBitmap(
             long[] words, long firstWord, int indexMask, long from, long to, Receiver receiver) {
-        long[] keys = new long[STAGED_KEYS + Long.SIZE];
+        long[] keys = new long[BUFFERED_KEYS + Long.SIZE];
         int count = 0;
         for (long word = from >> 6; word <= to >> 6; word++) {
             for (long rest = words[(int) (word - firstWord) & indexMask]; rest != 0; rest &= rest - 1) {
                 keys[count++] = word << 6 | Long.numberOfTrailingZeros(rest);
             }
-            if (count >= STAGED_KEYS || word == to >> 6) {
+            if (count >= BUFFERED_KEYS || word == to >> 6) {
                 receiver.take(keys, count);
                 count = 0;
             }

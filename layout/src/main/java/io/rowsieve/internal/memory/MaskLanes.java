@@ -1,6 +1,6 @@
 package io.rowsieve.internal.memory;
 
-/** The stages that make, narrow and read out {@link Masks}. They take arrays alone, and keep no state. */
+/** The loops that make, narrow and read out {@link Masks}. They take arrays alone, and keep no state. */
 public interface MaskLanes {
     /**
      * Clears the n-th set bit of mask words {@code [fromWord, toWord)} where bit n of {@code verdicts} is clear.

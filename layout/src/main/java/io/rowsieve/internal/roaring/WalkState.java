@@ -19,7 +19,7 @@ public final class WalkState {
     /** The array element or run at which the next batch will start, if it follows the last one. */
     int elementHint;
 
-    /** The stages that mark. */
+    /** The loops that mark. */
     @SuppressWarnings("NullAway.Init") // Each walk sets it first.
     MaskLanes lanes;
     /** The mask being marked. */

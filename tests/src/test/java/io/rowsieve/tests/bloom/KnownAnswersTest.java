@@ -226,7 +226,7 @@ class KnownAnswersTest {
         };
     }
 
-    /** Enough rows for the vector stages to run. */
+    /** Enough rows for the vector loops to run. */
     private static Keys repeated(Object key) {
         if (key instanceof Integer number) {
             return Keys.ints(IntStream.range(0, 64).map(row -> number).toArray());

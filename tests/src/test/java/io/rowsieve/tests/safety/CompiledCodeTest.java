@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * The Vector API runs as plain Java until C2 replaces it with vector instructions, so short tests never see the code
- * that users run. Here the JVM waits for each compilation, and its log shows that the stages were compiled.
+ * that users run. Here the JVM waits for each compilation, and its log shows that the loops were compiled.
  */
 class CompiledCodeTest {
     // A short loop may be compiled only as part of its caller, which then follows a bar.

@@ -10,7 +10,7 @@ import io.rowsieve.kernel.internal.vector.VectorLanes;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** The vector stages, reading and writing native memory where it lies. Any other memory is left to the superclass. */
+/** The vector loops, reading and writing native memory where it lies. Any other memory is left to the superclass. */
 public final class SegmentLanes extends VectorLanes {
     public SegmentLanes(Capabilities cpu) {
         super(cpu);

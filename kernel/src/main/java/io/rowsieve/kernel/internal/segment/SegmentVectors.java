@@ -8,7 +8,7 @@ import io.rowsieve.kernel.internal.vector.Species;
 
 /** Offers {@link SegmentLanes}. This class itself names no vector type. */
 public final class SegmentVectors extends ArrayVectors {
-    // The API is incubating. On a later JDK the stages must first agree with the scalar ones.
+    // The API is incubating. On a later JDK the loops must first agree with the scalar ones.
     private static final int LAST_TESTED_JDK = 25;
 
     public SegmentVectors() {}

@@ -29,7 +29,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
-/** Runs every stage on a few keys, so that a JDK whose Vector API has changed falls back before it can lose a row. */
+/** Runs every loop on a few keys, so that a JDK whose Vector API has changed falls back before it can lose a row. */
 final class SelfCheck {
     private static final int ROWS = 128;
     private static final int KEY_BYTES = 47;

@@ -1,4 +1,4 @@
-/** Segment storage, and the vector stages that load from it. It needs JDK 22. Not an API. */
+/** Segment storage, and the vector loops that load from it. It needs JDK 22. Not an API. */
 @NullMarked
 package io.rowsieve.kernel.internal.segment;
 

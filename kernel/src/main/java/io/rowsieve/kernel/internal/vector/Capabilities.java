@@ -1,7 +1,7 @@
 package io.rowsieve.kernel.internal.vector;
 
 /**
- * What a CPU does well enough for a vector stage to win. It is a value, so that tests can run every combination on one
+ * What a CPU does well enough for a vector loop to win. It is a value, so that tests can run every combination on one
  * machine. Any of them gives the right answers; a wrong one is only slow.
  *
  * @param fastCompress whether lanes can be packed by a mask. NEON has to emulate that, and no SVE machine has been

@@ -17,7 +17,7 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The join filter's stages, with one row in each 64-bit lane. A scalar loop fetches the words between two of them. */
+/** The join filter's loops, with one row in each 64-bit lane. A scalar loop fetches the words between two of them. */
 final class VectorJoins {
     private static final VectorSpecies<Byte> BYTES = LONGS.withLanes(byte.class);
     private static final long[] FACTORS = JoinHash.wordFactors();

@@ -8,7 +8,7 @@ import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.MaskLanes;
 
 /**
- * Routes each stage to its vector loop over arrays, or to the scalar one where the CPU would have to emulate an
+ * Routes each call to its vector loop over arrays, or to the scalar one where the CPU would have to emulate an
  * operation.
  *
  * <p>No vector is passed between methods in the classes that this one calls: wherever the JIT declined to inline, it
@@ -204,7 +204,7 @@ public class VectorLanes extends ScalarLanes {
 
     /**
      * Every lane takes each step that any key needs. With AVX2's emulated multiply, 8 to 40 bytes took 50 ns where the
-     * scalar stage took 31, and one length 20 where that took 22 (Ice Lake, XXH64).
+     * scalar loop took 31, and one length 20 where that took 22 (Ice Lake, XXH64).
      */
     private boolean winsOnLongLanes(ByteKeys keys) {
         return cpu.fastLongMultiply() && (cpu.avx512() || keys.sameLength);

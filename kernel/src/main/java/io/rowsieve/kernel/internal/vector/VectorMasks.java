@@ -9,7 +9,7 @@ import io.rowsieve.internal.memory.Masks;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
-/** The stages that narrow masks, and that turn them into row ids. */
+/** The loops that narrow masks, and that turn them into row ids. */
 final class VectorMasks extends ScalarMasks {
     static final int LANE_BITS = (1 << INT_LANES) - 1;
 

@@ -8,7 +8,7 @@ import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether the vector stages run. Without compiler support the Vector API still gives right answers, but tens of
+ * Decides whether the vector loops run. Without compiler support the Vector API still gives right answers, but tens of
  * times slower than scalar code, so any doubt means scalar. This class itself names no vector type.
  */
 public final class VectorSupport {
@@ -16,7 +16,7 @@ public final class VectorSupport {
 
     private VectorSupport() {}
 
-    /** Why the vector stages must not run, or null if they may. */
+    /** Why the vector loops must not run, or null if they may. */
     public static @Nullable Choice refusal(boolean forced) {
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
             return scalar(
@@ -45,7 +45,7 @@ public final class VectorSupport {
         }
         return ARCHITECTURE.equals("aarch64")
                 ? null
-                : scalar("the vector stages are written for x86-64 and AArch64", "");
+                : scalar("the vector loops are written for x86-64 and AArch64", "");
     }
 
     private static String flag(String name, String absent) {

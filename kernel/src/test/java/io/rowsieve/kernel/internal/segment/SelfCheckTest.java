@@ -15,7 +15,7 @@ class SelfCheckTest {
     private static final Lanes SCALAR = new ScalarLanes();
 
     @Test
-    void theSelfCheckAcceptsTheVectorStages() {
+    void theSelfCheckAcceptsTheVectorLoops() {
         assertTrue(SelfCheck.agree(new SegmentLanes(Capabilities.current()), SCALAR));
     }
 
@@ -36,11 +36,11 @@ class SelfCheckTest {
                 "probeBitmap",
                 "probeWords"
             })
-    void theSelfCheckNoticesAStageThatDoesNothing(String stage) {
+    void theSelfCheckNoticesALoopThatDoesNothing(String loop) {
         Lanes broken = (Lanes) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {Lanes.class},
-                (proxy, method, arguments) -> method.getName().equals(stage) ? null : method.invoke(SCALAR, arguments));
+                (proxy, method, arguments) -> method.getName().equals(loop) ? null : method.invoke(SCALAR, arguments));
         assertFalse(SelfCheck.agree(broken, SCALAR));
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the stages over arrays take for granted, of the CPU and of the JDK. */
+/** What the loops over arrays take for granted, of the CPU and of the JDK. */
 class CapabilitiesTest {
     @ParameterizedTest
     @CsvSource({

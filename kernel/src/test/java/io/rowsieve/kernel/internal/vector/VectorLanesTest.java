@@ -13,7 +13,7 @@ import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The position stages against plain {@code %}, at sizes and sums that no filter of a test's size reaches. */
+/** The position loops against plain {@code %}, at sizes and sums that no filter of a test's size reaches. */
 class VectorLanesTest {
     private static final int ROWS = 256;
     private static final int HASH_COUNT = 4;

@@ -14,7 +14,7 @@ final class BytesReader extends KeyReader {
     private final KeyPacker entries = new KeyPacker();
 
     /** An off-heap value on its way to the packer. */
-    private byte[] staged = new byte[0];
+    private byte[] buffer = new byte[0];
 
     private int[] entryOfRow = new int[0];
     /** For each dictionary id, 1 + its entry in this batch, or 0. */
@@ -98,10 +98,10 @@ final class BytesReader extends KeyReader {
             entries.addBytes(array, (int) (value.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), length);
             return;
         }
-        if (staged.length < length) {
-            staged = new byte[length];
+        if (buffer.length < length) {
+            buffer = new byte[length];
         }
-        value.writeToMemory(staged, Platform.BYTE_ARRAY_OFFSET);
-        entries.addBytes(staged, 0, length);
+        value.writeToMemory(buffer, Platform.BYTE_ARRAY_OFFSET);
+        entries.addBytes(buffer, 0, length);
     }
 }

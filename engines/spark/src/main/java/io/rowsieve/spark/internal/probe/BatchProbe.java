@@ -62,7 +62,7 @@ final class BatchProbe implements Iterator<ColumnarBatch> {
 
     /** A task that spans the end of the scalar start counts under both backends. */
     private void countBackend() {
-        SQLMetric tasks = Backend.runsVectorStages() ? metrics.vectorTasks() : metrics.scalarTasks();
+        SQLMetric tasks = Backend.runsVectorLoops() ? metrics.vectorTasks() : metrics.scalarTasks();
         if (!tasks.equals(countedIn)) {
             countedIn = tasks;
             tasks.add(1L);

@@ -24,8 +24,8 @@ import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** One small batch through each path of the hashing and index stages. It is quick enough to run for every mutant. */
-class StagesTest {
+/** One small batch through each path of the hashing and index loops. It is quick enough to run for every mutant. */
+class LoopsTest {
     /** Several vectors and a tail, over more than one word of the selection. */
     private static final int ROWS = 150;
 

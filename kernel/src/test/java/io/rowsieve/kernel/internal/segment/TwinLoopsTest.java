@@ -24,10 +24,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Each vector stage beside its scalar twin, under every combination of capabilities, so that the gates of other CPUs
+ * Each vector loop beside its scalar twin, under every combination of capabilities, so that the gates of other CPUs
  * are tested on this one. The build runs it once at each width.
  */
-class TwinStagesTest {
+class TwinLoopsTest {
     private static final Lanes SCALAR = new ScalarLanes();
 
     /** Less than a vector, whole vectors, around a word, and several words with and without a tail. */
@@ -42,30 +42,30 @@ class TwinStagesTest {
 
     @ParameterizedTest
     @MethodSource("combinations")
-    void eachStageEqualsItsScalarTwin(Capabilities cpu) {
+    void eachLoopEqualsItsScalarTwin(Capabilities cpu) {
         // The superclass alone meets native memory as it would on a JDK without segments.
         for (Lanes vectors : List.of(new SegmentLanes(cpu), new VectorLanes(cpu))) {
-            StageTrial.BY_STAGE.forEach((name, stage) -> {
+            LoopTrial.BY_LOOP.forEach((name, loop) -> {
                 for (int count : COUNTS) {
                     long seed = 1000L * combinations().indexOf(cpu) + count;
                     assertArrayEquals(
-                            new StageTrial(SCALAR, new Random(seed), count).run(stage),
-                            new StageTrial(vectors, new Random(seed), count).run(stage),
+                            new LoopTrial(SCALAR, new Random(seed), count).run(loop),
+                            new LoopTrial(vectors, new Random(seed), count).run(loop),
                             name + " of " + vectors.getClass().getSimpleName() + " on " + count + " rows");
                 }
             });
         }
-        assertTrue(SelfCheck.agree(new SegmentLanes(cpu), SCALAR), "the stages together");
+        assertTrue(SelfCheck.agree(new SegmentLanes(cpu), SCALAR), "the loops together");
     }
 
     @Test
-    void noStageIsLeftOut() {
-        Set<String> stages = Stream.of(Lanes.class, MaskLanes.class)
+    void noLoopIsLeftOut() {
+        Set<String> loops = Stream.of(Lanes.class, MaskLanes.class)
                 .flatMap(type -> Arrays.stream(type.getMethods()))
                 .map(Method::getName)
                 .collect(Collectors.toCollection(TreeSet::new));
-        stages.removeAll(List.of("masks", "chunkRows"));
-        assertEquals(stages, StageTrial.BY_STAGE.keySet());
+        loops.removeAll(List.of("masks", "chunkRows"));
+        assertEquals(loops, LoopTrial.BY_LOOP.keySet());
     }
 
     @Test

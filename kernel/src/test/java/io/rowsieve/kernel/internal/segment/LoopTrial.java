@@ -23,34 +23,34 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Runs one stage on seeded input, over stale scratch arrays, and collects all that the stage promises. */
-final class StageTrial {
-    static final Map<String, Consumer<StageTrial>> BY_STAGE = new TreeMap<>(Map.ofEntries(
-            entry("split", StageTrial::split),
-            entry("murmurLongs", StageTrial::murmurLongs),
-            entry("murmurBytes", StageTrial::murmurBytes),
-            entry("orcHashBytes", StageTrial::orcHashBytes),
-            entry("xxHashBytes", StageTrial::xxHashBytes),
-            entry("orcHashLongs", StageTrial::orcHashLongs),
-            entry("xxHashLongs", StageTrial::xxHashLongs),
-            entry("xxHashInts", StageTrial::xxHashInts),
-            entry("loadAndMurmur", StageTrial::loadAndMurmur),
-            entry("loadAndOrcHash", StageTrial::loadAndOrcHash),
-            entry("loadAndXxHash", StageTrial::loadAndXxHash),
+/** Runs one loop on seeded input, over stale scratch arrays, and collects all that the loop promises. */
+final class LoopTrial {
+    static final Map<String, Consumer<LoopTrial>> BY_LOOP = new TreeMap<>(Map.ofEntries(
+            entry("split", LoopTrial::split),
+            entry("murmurLongs", LoopTrial::murmurLongs),
+            entry("murmurBytes", LoopTrial::murmurBytes),
+            entry("orcHashBytes", LoopTrial::orcHashBytes),
+            entry("xxHashBytes", LoopTrial::xxHashBytes),
+            entry("orcHashLongs", LoopTrial::orcHashLongs),
+            entry("xxHashLongs", LoopTrial::xxHashLongs),
+            entry("xxHashInts", LoopTrial::xxHashInts),
+            entry("loadAndMurmur", LoopTrial::loadAndMurmur),
+            entry("loadAndOrcHash", LoopTrial::loadAndOrcHash),
+            entry("loadAndXxHash", LoopTrial::loadAndXxHash),
             entry("startV2", trial -> trial.positions(BloomFormat.SPARK_V2)),
             entry("nextPositions", trial -> trial.positions(BloomFormat.ORC)),
-            entry("probePositions", StageTrial::probePositions),
-            entry("probeBlocks", StageTrial::probeBlocks),
-            entry("putBlocks", StageTrial::putBlocks),
-            entry("sumBlocks", StageTrial::sumBlocks),
-            entry("chainCodes", StageTrial::chainCodes),
-            entry("testBounds", StageTrial::testBounds),
-            entry("probeBitmap", StageTrial::probeBitmap),
-            entry("probeWords", StageTrial::probeWords),
-            entry("keepWhere", StageTrial::keepWhere),
-            entry("toRowIds", StageTrial::toRowIds),
-            entry("markValues", StageTrial::markValues),
-            entry("markWords", StageTrial::markWords)));
+            entry("probePositions", LoopTrial::probePositions),
+            entry("probeBlocks", LoopTrial::probeBlocks),
+            entry("putBlocks", LoopTrial::putBlocks),
+            entry("sumBlocks", LoopTrial::sumBlocks),
+            entry("chainCodes", LoopTrial::chainCodes),
+            entry("testBounds", LoopTrial::testBounds),
+            entry("probeBitmap", LoopTrial::probeBitmap),
+            entry("probeWords", LoopTrial::probeWords),
+            entry("keepWhere", LoopTrial::keepWhere),
+            entry("toRowIds", LoopTrial::toRowIds),
+            entry("markValues", LoopTrial::markValues),
+            entry("markWords", LoopTrial::markWords)));
 
     /** A power of two, a size below the float division's range, and one within it. */
     private static final long[] BIT_SIZES = {2048, 192, 2112};
@@ -64,7 +64,7 @@ final class StageTrial {
     private final Chunk chunk = new Chunk();
     private final List<Object> results = new ArrayList<>();
 
-    StageTrial(Lanes lanes, Random random, int count) {
+    LoopTrial(Lanes lanes, Random random, int count) {
         this.lanes = lanes;
         this.random = random;
         this.count = count;
@@ -76,8 +76,8 @@ final class StageTrial {
         }
     }
 
-    Object[] run(Consumer<StageTrial> stage) {
-        stage.accept(this);
+    Object[] run(Consumer<LoopTrial> loop) {
+        loop.accept(this);
         if (results.isEmpty()) {
             throw new AssertionError("nothing to compare");
         }
@@ -307,7 +307,7 @@ final class StageTrial {
         return new Numbers.Stored(inNativeMemory(keys), Long.BYTES, true);
     }
 
-    /** A word that the stage is told to pass over, and then the rows. */
+    /** A word that the loop is told to pass over, and then the rows. */
     private long[] mask(double density) {
         long[] mask = new long[1 + Masks.wordsFor(count)];
         for (int bit = 0; bit < Long.SIZE + count; bit++) {

@@ -1,5 +1,7 @@
 package io.rowsieve.jmh.compare;
 
+import static java.lang.Double.parseDouble;
+
 import java.util.Locale;
 
 /**
@@ -22,9 +24,9 @@ record Line(String caseName, String params, Timing ours, Timing peer, double cNa
         return new Line(
                 cells[0],
                 cells[1],
-                new Timing(number(cells, 2), number(cells, 5), jvms, number(cells, 7), cells[9]),
-                new Timing(number(cells, 3), number(cells, 6), jvms, number(cells, 8), ""),
-                number(cells, 12));
+                new Timing(parseDouble(cells[2]), parseDouble(cells[5]), jvms, parseDouble(cells[7]), cells[9]),
+                new Timing(parseDouble(cells[3]), parseDouble(cells[6]), jvms, parseDouble(cells[8]), ""),
+                parseDouble(cells[12]));
     }
 
     double ratio() {
@@ -49,9 +51,5 @@ record Line(String caseName, String params, Timing ours, Timing peer, double cNa
                 target > 0 ? target : "",
                 ours.jvms(),
                 cNanos);
-    }
-
-    private static double number(String[] cells, int column) {
-        return Double.parseDouble(cells[column]);
     }
 }

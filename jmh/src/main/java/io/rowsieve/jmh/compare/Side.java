@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * One thing to time. Equal sides are timed once, however many cases use them.
+ * One thing to time.
  *
  * @param params the values of the benchmark's {@code @Param} fields
  * @param rowsPerCall what the time of one call is divided by

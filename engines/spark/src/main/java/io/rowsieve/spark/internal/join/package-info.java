@@ -1,7 +1,7 @@
 /**
  * Not API. The rules that give joins filters of our own: {@code safety} finds where one is safe, {@code cost} where it
- * pays, and {@code schedule} has a scan wait for it. It may use those, {@code probe}, {@code filter}, {@code catalyst} and
- * {@code release}.
+ * pays, and {@code schedule} has a scan wait for it. It may use those, {@code probe}, {@code filter}, {@code catalyst}
+ * and {@code release}.
  */
 @NullMarked
 package io.rowsieve.spark.internal.join;

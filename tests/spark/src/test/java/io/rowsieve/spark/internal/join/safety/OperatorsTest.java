@@ -16,7 +16,7 @@ class OperatorsTest {
                 .map(name -> name.substring(name.lastIndexOf('.') + 1))
                 .collect(Collectors.toSet());
         String ofOthers = Sessions.isSpark3()
-                ? "MergeableProbeExec EmptyRelationExec OneRowRelationExec FlatMapGroupsInArrowExec FlatMapCoGroupsInArrowExec"
+                ? "EmptyRelationExec OneRowRelationExec FlatMapGroupsInArrowExec FlatMapCoGroupsInArrowExec"
                         + " ArrowAggregatePythonExec ArrowWindowPythonExec"
                 : "AggregateInPandasExec WindowInPandasExec";
         assertEquals(Set.of((ofOthers + " GroupPartitionsExec HiveTableScanExec").split(" ", -1)), missing);

@@ -465,6 +465,13 @@
                   <exclude>io.rowsieve.fallback</exclude>
                   <!-- Added to an interface that is not for callers to implement. -->
                   <exclude>io.rowsieve.predicate.FileSelection#narrow(io.rowsieve.Keys,io.rowsieve.Selection)</exclude>
+                  <!-- Abstract in an interface that is not for callers to implement. -->
+                  <exclude>io.rowsieve.predicate.PrunableFile#cautious()</exclude>
+                  <exclude>io.rowsieve.predicate.PrunableFile#trustWriter(java.lang.String)</exclude>
+                  <exclude>io.rowsieve.predicate.PrunableFile#missingColumns(io.rowsieve.predicate.MissingColumns)</exclude>
+                  <exclude>io.rowsieve.predicate.PrunableFile#prune(io.rowsieve.predicate.RowPredicate,int[])</exclude>
+                  <exclude>io.rowsieve.predicate.PrunableFile#groupsOfSplit(long,long)</exclude>
+                  <exclude>io.rowsieve.predicate.PrunableFile#tail()</exclude>
                 </excludes>
               </parameter>
             </configuration>

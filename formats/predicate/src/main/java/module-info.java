@@ -8,4 +8,10 @@ module io.rowsieve.predicate {
     exports io.rowsieve.predicate.internal to
             io.rowsieve.orc,
             io.rowsieve.parquet;
+    exports io.rowsieve.predicate.internal.io to
+            io.rowsieve.orc,
+            io.rowsieve.parquet;
+    exports io.rowsieve.predicate.internal.trust to
+            io.rowsieve.orc,
+            io.rowsieve.parquet;
 }

@@ -1,6 +1,6 @@
 package io.rowsieve.orc;
 
-import io.rowsieve.predicate.internal.Input.Span;
+import io.rowsieve.predicate.internal.io.Input.Span;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;

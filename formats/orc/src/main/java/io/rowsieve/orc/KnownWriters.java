@@ -19,18 +19,18 @@ import static io.rowsieve.orc.Writer.JAVA;
 import static io.rowsieve.orc.Writer.MERGER;
 import static io.rowsieve.orc.Writer.PRESTO;
 import static io.rowsieve.orc.Writer.TRINO;
-import static io.rowsieve.predicate.internal.Releases.before;
-import static io.rowsieve.predicate.internal.Releases.between;
-import static io.rowsieve.predicate.internal.Releases.only;
-import static io.rowsieve.predicate.internal.Releases.upTo;
-import static io.rowsieve.predicate.internal.Writers.any;
-import static io.rowsieve.predicate.internal.Writers.some;
+import static io.rowsieve.predicate.internal.trust.Releases.before;
+import static io.rowsieve.predicate.internal.trust.Releases.between;
+import static io.rowsieve.predicate.internal.trust.Releases.only;
+import static io.rowsieve.predicate.internal.trust.Releases.upTo;
+import static io.rowsieve.predicate.internal.trust.Writers.any;
+import static io.rowsieve.predicate.internal.trust.Writers.some;
 
 import io.rowsieve.orc.OrcType.Kind;
-import io.rowsieve.predicate.internal.Check;
-import io.rowsieve.predicate.internal.Columns;
-import io.rowsieve.predicate.internal.Fault;
-import io.rowsieve.predicate.internal.Writers;
+import io.rowsieve.predicate.internal.trust.Check;
+import io.rowsieve.predicate.internal.trust.Columns;
+import io.rowsieve.predicate.internal.trust.Fault;
+import io.rowsieve.predicate.internal.trust.Writers;
 import java.util.List;
 
 /** All that is known of ORC's writers. The manual's tables are made from these: see {@code TrustPageTest}. */

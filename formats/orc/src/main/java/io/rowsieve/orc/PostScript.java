@@ -1,7 +1,7 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.MalformedDataException;
-import io.rowsieve.predicate.internal.Input;
+import io.rowsieve.predicate.internal.io.Input;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

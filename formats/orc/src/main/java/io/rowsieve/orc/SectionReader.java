@@ -2,8 +2,8 @@ package io.rowsieve.orc;
 
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.orc.Buffers.Buffer;
-import io.rowsieve.predicate.internal.Input;
-import io.rowsieve.predicate.internal.Input.Span;
+import io.rowsieve.predicate.internal.io.Input;
+import io.rowsieve.predicate.internal.io.Input.Span;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

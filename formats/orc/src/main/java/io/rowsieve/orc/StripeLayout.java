@@ -1,6 +1,6 @@
 package io.rowsieve.orc;
 
-import io.rowsieve.predicate.internal.Input.Span;
+import io.rowsieve.predicate.internal.io.Input.Span;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.LongStream;

@@ -1,8 +1,8 @@
 package io.rowsieve.orc;
 
-import io.rowsieve.predicate.internal.Releases;
-import io.rowsieve.predicate.internal.Trust.Signature;
-import io.rowsieve.predicate.internal.Writers;
+import io.rowsieve.predicate.internal.trust.Releases;
+import io.rowsieve.predicate.internal.trust.Trust.Signature;
+import io.rowsieve.predicate.internal.trust.Writers;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.rowsieve.Memory;
 import io.rowsieve.predicate.PositionalReader;
 import io.rowsieve.predicate.RowPredicate;
-import io.rowsieve.predicate.internal.Input;
+import io.rowsieve.predicate.internal.io.Input;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -10,7 +10,7 @@ import static io.rowsieve.parquet.ThriftCursor.STOP;
 import static io.rowsieve.parquet.ThriftCursor.STRUCT;
 import static io.rowsieve.parquet.ThriftCursor.TRUE;
 
-import io.rowsieve.predicate.internal.Input.Span;
+import io.rowsieve.predicate.internal.io.Input.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,11 +5,12 @@ import io.rowsieve.BloomFormat;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import io.rowsieve.internal.bloom.FilterCodec;
-import io.rowsieve.predicate.internal.Input;
-import io.rowsieve.predicate.internal.Input.Span;
+import io.rowsieve.predicate.internal.io.Input;
+import io.rowsieve.predicate.internal.io.Input.Span;
 import java.io.IOException;
+import java.util.List;
 
-/** Reads filters for one pass over the row groups. Those of one group are all held at once while it is judged. */
+/** Reads filters for one pass over the row groups. */
 final class FilterLoader {
     /** Room for parquet-java's largest filter and its header. */
     private static final int MAX_BYTES = 129 << 20;
@@ -18,18 +19,15 @@ final class FilterLoader {
     private static final int HEADER_BYTES = 40;
 
     private final Input input;
-    private final long end;
-    private long room;
-    private long loaded;
+    private final IndexBudget budget;
 
-    /** Filters must lie before {@code end}, where the footer begins. */
-    FilterLoader(Input input, long end) {
+    FilterLoader(Input input, Footer footer) {
         this.input = input;
-        this.end = end;
+        budget = new IndexBudget("filters", MAX_BYTES, footer.offset());
     }
 
     void startGroup() {
-        room = MAX_BYTES;
+        budget.startGroup();
     }
 
     static Span header(ColumnChunk chunk) {
@@ -38,35 +36,20 @@ final class FilterLoader {
 
     /** Returns where the chunk's filter lies, or throws a {@link MalformedDataException} if it cannot lie there. */
     Span locate(ColumnChunk chunk) throws IOException {
-        long offset = chunk.filterOffset;
-        if (offset < Footer.MAGIC_BYTES || offset > end - HEADER_BYTES) {
-            throw malformed(offset, "it lies outside the file's data");
-        }
-        // Groups that share one filter could make a small file take hours.
-        if (loaded > end) {
-            throw malformed(offset, "the file's filters overlap");
-        }
-        long length = chunk.filterLength > 0 ? chunk.filterLength : lengthFromHeader(offset);
-        if (length > end - offset) {
-            throw malformed(offset, "its " + length + " bytes run past the file's data");
-        }
-        return new Span(offset, length);
+        long offset = budget.check(header(chunk)).offset();
+        return budget.check(new Span(offset, chunk.filterLength > 0 ? chunk.filterLength : lengthFromHeader(offset)));
     }
 
     /** Returns the chunk's filter, or throws a {@link MalformedDataException} if it is damaged or too large. */
     BloomFilter load(ColumnChunk chunk) throws IOException {
-        long offset = chunk.filterOffset;
-        long length = locate(chunk).length();
-        if (length > room) {
-            throw malformed(offset, "the row group's filters are over the limit of " + MAX_BYTES + " bytes");
-        }
-        room -= length;
-        loaded += length;
-        Memory bytes = input.read(offset, (int) length);
+        Span span = locate(chunk);
+        budget.spend(List.of(span));
+        Memory bytes = input.read(span.offset(), (int) span.length());
         BloomFilter filter = BloomFilter.wrap(BloomFormat.PARQUET, bytes.asReadOnly());
         long bitSetBytes = filter.spec().bitSize() / Byte.SIZE;
-        if (chunk.nullCount != chunk.valueCount && isZero(bytes.slice(length - bitSetBytes, bitSetBytes))) {
-            throw malformed(offset, "it is empty, although the column may have values");
+        if (chunk.nullCount != chunk.valueCount && isZero(bytes.slice(span.length() - bitSetBytes, bitSetBytes))) {
+            throw new MalformedDataException(
+                    Footer.FORMAT, span.offset(), "it is empty, although the column may have values");
         }
         return filter;
     }
@@ -83,9 +66,5 @@ final class FilterLoader {
             }
         }
         return true;
-    }
-
-    private static MalformedDataException malformed(long offset, String problem) {
-        return new MalformedDataException(Footer.FORMAT, offset, problem);
     }
 }

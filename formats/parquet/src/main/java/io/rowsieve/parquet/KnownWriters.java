@@ -25,18 +25,18 @@ import static io.rowsieve.parquet.Signatures.REWRITER;
 import static io.rowsieve.parquet.Signatures.TRINO;
 import static io.rowsieve.parquet.Signatures.UNLISTED_REWRITTEN;
 import static io.rowsieve.parquet.Signatures.UNNAMED;
-import static io.rowsieve.predicate.internal.Releases.before;
-import static io.rowsieve.predicate.internal.Releases.between;
-import static io.rowsieve.predicate.internal.Releases.only;
-import static io.rowsieve.predicate.internal.Releases.upTo;
-import static io.rowsieve.predicate.internal.Writers.any;
-import static io.rowsieve.predicate.internal.Writers.some;
+import static io.rowsieve.predicate.internal.trust.Releases.before;
+import static io.rowsieve.predicate.internal.trust.Releases.between;
+import static io.rowsieve.predicate.internal.trust.Releases.only;
+import static io.rowsieve.predicate.internal.trust.Releases.upTo;
+import static io.rowsieve.predicate.internal.trust.Writers.any;
+import static io.rowsieve.predicate.internal.trust.Writers.some;
 
 import io.rowsieve.parquet.Annotation.Kind;
-import io.rowsieve.predicate.internal.Check;
-import io.rowsieve.predicate.internal.Columns;
-import io.rowsieve.predicate.internal.Fault;
-import io.rowsieve.predicate.internal.Writers;
+import io.rowsieve.predicate.internal.trust.Check;
+import io.rowsieve.predicate.internal.trust.Columns;
+import io.rowsieve.predicate.internal.trust.Fault;
+import io.rowsieve.predicate.internal.trust.Writers;
 import java.util.List;
 import java.util.function.Predicate;
 

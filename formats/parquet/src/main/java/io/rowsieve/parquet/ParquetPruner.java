@@ -12,9 +12,9 @@ import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.ColumnLookup;
-import io.rowsieve.predicate.internal.Input;
 import io.rowsieve.predicate.internal.Notes;
-import io.rowsieve.predicate.internal.Split;
+import io.rowsieve.predicate.internal.io.Input;
+import io.rowsieve.predicate.internal.io.Split;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -164,7 +164,7 @@ public final class ParquetPruner implements PrunableFile {
     public Optional<BloomFilter> bloomFilter(Column column, int rowGroup) throws IOException {
         input.checkOpen();
         Objects.checkIndex(rowGroup, footer.rowGroups().size());
-        FilterLoader filters = new FilterLoader(input, footer.offset());
+        FilterLoader filters = new FilterLoader(input, footer);
         return Optional.ofNullable(new RowGroupIndex(filters, footer, rowGroup, new Notes()).filter(column));
     }
 

@@ -8,11 +8,11 @@ import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.ColumnLookup;
 import io.rowsieve.predicate.internal.Evaluator;
-import io.rowsieve.predicate.internal.Input;
-import io.rowsieve.predicate.internal.Input.Span;
 import io.rowsieve.predicate.internal.Notes;
-import io.rowsieve.predicate.internal.Rounds;
 import io.rowsieve.predicate.internal.Survivors;
+import io.rowsieve.predicate.internal.io.Input;
+import io.rowsieve.predicate.internal.io.Input.Span;
+import io.rowsieve.predicate.internal.io.Rounds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One predicate's way through a file: each group's statistics and filters, and then the pages of those left. */
 final class Pruning {
+    private interface Locator {
+        List<Span> locate(ColumnChunk chunk) throws IOException;
+    }
+
     private final Input input;
     private final Footer footer;
     private final FilterLoader filters;
@@ -41,8 +45,8 @@ final class Pruning {
         this.input = input;
         this.footer = footer;
         this.skips = skips;
-        filters = new FilterLoader(input, footer.offset());
-        pages = new PageLoader(input, footer.offset());
+        filters = new FilterLoader(input, footer);
+        pages = new PageLoader(input, footer);
         Schema schema = footer.schema();
         evaluator =
                 new Evaluator(predicate, columns, column -> schema.field(column).domain(), notes);
@@ -79,15 +83,7 @@ final class Pruning {
     }
 
     private List<Span> bitsOf(int group) throws IOException {
-        List<Span> spans = new ArrayList<>();
-        for (ColumnChunk chunk : filtersOf(group)) {
-            try {
-                spans.add(filters.locate(chunk));
-            } catch (MalformedDataException misplaced) {
-                // It is noted when the group is judged.
-            }
-        }
-        return spans;
+        return spansOf(filtersOf(group), chunk -> List.of(filters.locate(chunk)));
     }
 
     /** Every filter that could decide the group, since waiting for the first one's answer would cost a round each. */
@@ -100,9 +96,19 @@ final class Pruning {
     }
 
     private List<Span> pageIndexesOf(int group) throws IOException {
-        return pagesOf(indexOf(group)).stream()
-                .flatMap(chunk -> pages.wanted(chunk.claims()).stream())
-                .toList();
+        return spansOf(pagesOf(indexOf(group)).stream().map(ChunkIndex::claims).toList(), pages::locate);
+    }
+
+    private static List<Span> spansOf(List<ColumnChunk> chunks, Locator locator) throws IOException {
+        List<Span> spans = new ArrayList<>();
+        for (ColumnChunk chunk : chunks) {
+            try {
+                spans.addAll(locator.locate(chunk));
+            } catch (MalformedDataException misplaced) {
+                // It is noted when the group is judged.
+            }
+        }
+        return spans;
     }
 
     private List<ChunkIndex> pagesOf(RowGroupIndex index) throws IOException {

@@ -3,9 +3,9 @@ package io.rowsieve.parquet;
 import static java.util.Map.entry;
 
 import io.rowsieve.parquet.KnownWriters.Chunk;
-import io.rowsieve.predicate.internal.Releases;
-import io.rowsieve.predicate.internal.Trust.Signature;
-import io.rowsieve.predicate.internal.Writers;
+import io.rowsieve.predicate.internal.trust.Releases;
+import io.rowsieve.predicate.internal.trust.Trust.Signature;
+import io.rowsieve.predicate.internal.trust.Writers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

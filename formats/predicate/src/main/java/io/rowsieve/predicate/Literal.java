@@ -1,5 +1,7 @@
 package io.rowsieve.predicate;
 
+import static io.rowsieve.predicate.internal.PredicateLimits.MAX_DIGITS;
+
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Literal {
     /** SQL's NULL. */
     public static final Literal NULL = new Literal(null);
-
-    /** Enough to spell out any double, and small enough that rescaling is always quick. */
-    static final int MAX_DIGITS = 2_000;
 
     private final @Nullable Object value;
 

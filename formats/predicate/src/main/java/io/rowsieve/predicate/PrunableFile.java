@@ -3,7 +3,6 @@ package io.rowsieve.predicate;
 import io.rowsieve.BloomFilter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,11 +29,8 @@ public interface PrunableFile extends Closeable {
      * release. Without this call, later releases of a checked writer are believed too.
      *
      * @return this file
-     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
      */
-    default PrunableFile cautious() {
-        throw new UnsupportedOperationException(getClass().getName() + " has no cautious mode");
-    }
+    PrunableFile cautious();
 
     /**
      * From now on, believes a writer's indexes although they have not been checked, also in cautious mode. Its known
@@ -44,21 +40,15 @@ public interface PrunableFile extends Closeable {
      *
      * @param name a program's name without its version, such as {@code "parquet-go"}, in any case
      * @return this file
-     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
      */
-    default PrunableFile trustWriter(String name) {
-        throw new UnsupportedOperationException(getClass().getName() + " has no choice of writers");
-    }
+    PrunableFile trustWriter(String name);
 
     /**
      * Sets what a column means when a predicate names it and this file lacks it. It starts as an error.
      *
      * @return this file
-     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
      */
-    default PrunableFile missingColumns(MissingColumns meaning) {
-        throw new UnsupportedOperationException(getClass().getName() + " has no choice for missing columns");
-    }
+    PrunableFile missingColumns(MissingColumns meaning);
 
     /**
      * Returns the rows that may be ones for which the predicate is true. Whatever cannot be judged, a damaged
@@ -75,10 +65,7 @@ public interface PrunableFile extends Closeable {
      *
      * @throws IndexOutOfBoundsException if there is no such group
      */
-    default FileSelection prune(RowPredicate predicate, int[] rowGroups) throws IOException {
-        return prune(predicate)
-                .and(Arrays.stream(rowGroups).mapToObj(rowGroups()::get).toList());
-    }
+    FileSelection prune(RowPredicate predicate, int[] rowGroups) throws IOException;
 
     /**
      * Returns the row groups that belong to a range of the file's bytes, as its own library assigns them: in ORC those of
@@ -87,22 +74,16 @@ public interface PrunableFile extends Closeable {
      *
      * @throws IllegalArgumentException if the offset or the length is negative
      * @throws io.rowsieve.MalformedDataException if the footer is damaged where it places a group
-     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
      */
-    default int[] groupsOfSplit(long offset, long length) {
-        throw new UnsupportedOperationException(getClass().getName() + " cannot be split");
-    }
+    int[] groupsOfSplit(long offset, long length);
 
     /**
      * Returns a copy of the file's last bytes, from its footer on; in ORC, from its stripe statistics. An engine can cache
      * them, and give them to the pruner's {@code wrap} to open the file again without a read.
      *
      * @throws IOException if reading fails
-     * @throws UnsupportedOperationException if this is not one of Rowsieve's pruners
      */
-    default byte[] tail() throws IOException {
-        throw new UnsupportedOperationException(getClass().getName() + " does not give its tail");
-    }
+    byte[] tail() throws IOException;
 
     /**
      * Returns the Bloom filter of one of {@link #columns} in one row group; empty if there is none, or it is damaged or

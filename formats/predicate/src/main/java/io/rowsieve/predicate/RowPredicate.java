@@ -5,6 +5,8 @@ import io.rowsieve.Keys;
 import io.rowsieve.internal.Access;
 import io.rowsieve.predicate.internal.KeyLiterals;
 import io.rowsieve.predicate.internal.PredicateLimits;
+import io.rowsieve.predicate.internal.sql.SqlParser;
+import io.rowsieve.predicate.internal.sql.SqlPrinter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

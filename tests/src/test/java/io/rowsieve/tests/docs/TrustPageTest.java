@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.rowsieve.predicate.internal.Check;
-import io.rowsieve.predicate.internal.Fault;
-import io.rowsieve.predicate.internal.Writers;
+import io.rowsieve.predicate.internal.trust.Check;
+import io.rowsieve.predicate.internal.trust.Fault;
+import io.rowsieve.predicate.internal.trust.Writers;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;

@@ -11,6 +11,9 @@ public final class PredicateLimits {
     /** How many values an IN list may hold, and how many literals a predicate's text may hold in all. */
     public static final int MAX_VALUES = 1_000_000;
 
+    /** Of a number. Enough to spell out any double, and few enough that rescaling is always quick. */
+    public static final int MAX_DIGITS = 2_000;
+
     /** Of integer keys that stand for decimals or timestamps, either way. */
     public static final int MAX_SCALE = 100;
 

@@ -1,4 +1,8 @@
-package io.rowsieve.predicate;
+package io.rowsieve.predicate.internal.sql;
+
+import io.rowsieve.predicate.ColumnRef;
+import io.rowsieve.predicate.Literal;
+import io.rowsieve.predicate.RowPredicate;
 
 /** Between the patterns of SQL's LIKE and the prefixes that bounds can judge. */
 final class LikePattern {

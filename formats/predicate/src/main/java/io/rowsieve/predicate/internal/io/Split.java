@@ -1,4 +1,4 @@
-package io.rowsieve.predicate.internal;
+package io.rowsieve.predicate.internal.io;
 
 /** A range of a file's bytes that one task reads. It may run past the file's end. */
 public record Split(long offset, long length) {

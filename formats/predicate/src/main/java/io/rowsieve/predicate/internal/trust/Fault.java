@@ -1,4 +1,4 @@
-package io.rowsieve.predicate.internal;
+package io.rowsieve.predicate.internal.trust;
 
 import java.util.List;
 

@@ -1,8 +1,9 @@
-package io.rowsieve.predicate;
+package io.rowsieve.predicate.internal.sql;
 
-import io.rowsieve.predicate.SqlTokens.Kind;
-import io.rowsieve.predicate.SqlTokens.Token;
+import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.internal.PredicateLimits;
+import io.rowsieve.predicate.internal.sql.SqlTokens.Kind;
+import io.rowsieve.predicate.internal.sql.SqlTokens.Token;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -110,9 +111,9 @@ final class SqlLiterals {
             throw tokens.expected("a value (text goes in single quotes)");
         }
         Token token = tokens.take();
-        String tooLong = "a number's digits and exponent are limited to " + Literal.MAX_DIGITS;
+        String tooLong = "a number's digits and exponent are limited to " + PredicateLimits.MAX_DIGITS;
         // Checked first, because parsing digits takes quadratic time.
-        if (token.text().length() > 2 * Literal.MAX_DIGITS) {
+        if (token.text().length() > 2 * PredicateLimits.MAX_DIGITS) {
             throw tokens.error(token.start(), tooLong);
         }
         try {

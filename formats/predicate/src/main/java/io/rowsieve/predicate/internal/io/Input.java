@@ -1,4 +1,4 @@
-package io.rowsieve.predicate.internal;
+package io.rowsieve.predicate.internal.io;
 
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;

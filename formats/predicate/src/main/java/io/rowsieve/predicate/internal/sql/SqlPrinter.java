@@ -1,8 +1,11 @@
-package io.rowsieve.predicate;
+package io.rowsieve.predicate.internal.sql;
 
 import static java.util.stream.Collectors.joining;
 
 import io.rowsieve.Keys;
+import io.rowsieve.predicate.ColumnRef;
+import io.rowsieve.predicate.Literal;
+import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowPredicate.And;
 import io.rowsieve.predicate.RowPredicate.Comparison;
 import io.rowsieve.predicate.RowPredicate.In;
@@ -22,13 +25,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes the text that {@link SqlParser} reads back. It does not recurse, so any tree fits a small stack. */
-final class SqlPrinter {
+public final class SqlPrinter {
     /** NOT alone among the keywords can be misread where a column is due. */
     private static final Pattern BARE_NAME = Pattern.compile("(?!(?i:NOT)$)[A-Za-z_]\\w*");
 
     private SqlPrinter() {}
 
-    static String print(RowPredicate predicate) {
+    public static String print(RowPredicate predicate) {
         StringBuilder sql = new StringBuilder();
         Deque<Object> pending = new ArrayDeque<>(List.of(predicate));
         while (!pending.isEmpty()) {

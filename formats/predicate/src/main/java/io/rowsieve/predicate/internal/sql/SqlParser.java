@@ -1,13 +1,16 @@
-package io.rowsieve.predicate;
+package io.rowsieve.predicate.internal.sql;
 
 import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.predicate.ColumnRef;
+import io.rowsieve.predicate.Literal;
+import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowPredicate.KeyMeaning;
-import io.rowsieve.predicate.SqlTokens.Kind;
-import io.rowsieve.predicate.SqlTokens.Token;
 import io.rowsieve.predicate.internal.PredicateLimits;
+import io.rowsieve.predicate.internal.sql.SqlTokens.Kind;
+import io.rowsieve.predicate.internal.sql.SqlTokens.Token;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -16,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Parses predicate text by recursive descent. No word is reserved: what follows it decides whether it is a column. */
-final class SqlParser {
+public final class SqlParser {
     private static final Set<String> COMPARISONS = Set.of("=", "==", "<=>", "!=", "<>", "<", "<=", ">", ">=");
     private static final Map<String, String> MIRRORED = Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=");
 
@@ -26,12 +29,12 @@ final class SqlParser {
     private final SqlTokens tokens;
     private final SqlLiterals literals;
 
-    SqlParser(String sql) {
+    public SqlParser(String sql) {
         tokens = new SqlTokens(sql);
         literals = new SqlLiterals(tokens);
     }
 
-    RowPredicate parse() {
+    public RowPredicate parse() {
         RowPredicate predicate = disjunction(0);
         boolean closed = tokens.accept(";");
         if (tokens.next().kind() != Kind.END) {

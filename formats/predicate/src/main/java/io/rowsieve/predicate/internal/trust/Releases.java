@@ -1,4 +1,4 @@
-package io.rowsieve.predicate.internal;
+package io.rowsieve.predicate.internal.trust;
 
 import java.util.Locale;
 import java.util.regex.Matcher;

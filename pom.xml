@@ -472,6 +472,8 @@
                   <exclude>io.rowsieve.predicate.PrunableFile#prune(io.rowsieve.predicate.RowPredicate,int[])</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#groupsOfSplit(long,long)</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#tail()</exclude>
+                  <!-- A class in place of a record, so that a field id can be a type of its own. Its members are the same. -->
+                  <exclude>io.rowsieve.predicate.ColumnRef</exclude>
                 </excludes>
               </parameter>
             </configuration>

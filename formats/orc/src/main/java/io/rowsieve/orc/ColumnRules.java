@@ -2,9 +2,9 @@ package io.rowsieve.orc;
 
 import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.Column;
-import io.rowsieve.predicate.internal.DayCount;
-import io.rowsieve.predicate.internal.Domain;
-import io.rowsieve.predicate.internal.Notes;
+import io.rowsieve.predicate.internal.bind.Notes;
+import io.rowsieve.predicate.internal.value.DayCount;
+import io.rowsieve.predicate.internal.value.Domain;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

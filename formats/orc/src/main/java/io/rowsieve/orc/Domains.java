@@ -2,10 +2,10 @@ package io.rowsieve.orc;
 
 import io.rowsieve.Keys;
 import io.rowsieve.orc.KnownWriters.Claim;
-import io.rowsieve.predicate.internal.DayCount;
-import io.rowsieve.predicate.internal.Domain;
-import io.rowsieve.predicate.internal.Domain.KeyEncoder;
-import io.rowsieve.predicate.internal.Points;
+import io.rowsieve.predicate.internal.value.DayCount;
+import io.rowsieve.predicate.internal.value.Domain;
+import io.rowsieve.predicate.internal.value.Domain.KeyEncoder;
+import io.rowsieve.predicate.internal.value.Points;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;

@@ -2,11 +2,11 @@ package io.rowsieve.orc;
 
 import io.rowsieve.internal.memory.Wire;
 import io.rowsieve.orc.KnownWriters.Claim;
-import io.rowsieve.predicate.internal.DayCount;
-import io.rowsieve.predicate.internal.RowGroups;
+import io.rowsieve.predicate.internal.index.RowGroups;
 import io.rowsieve.predicate.internal.io.Input.Span;
 import io.rowsieve.predicate.internal.io.Split;
 import io.rowsieve.predicate.internal.trust.Trust;
+import io.rowsieve.predicate.internal.value.DayCount;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.rowsieve.orc;
 
 import io.rowsieve.predicate.Column;
-import io.rowsieve.predicate.internal.ColumnLookup;
-import io.rowsieve.predicate.internal.FieldIds;
+import io.rowsieve.predicate.internal.bind.ColumnLookup;
+import io.rowsieve.predicate.internal.bind.FieldIds;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package io.rowsieve.orc;
 
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.orc.KnownWriters.Claim;
-import io.rowsieve.predicate.internal.Statistics;
+import io.rowsieve.predicate.internal.index.Statistics;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -6,9 +6,9 @@ import io.rowsieve.MalformedDataException;
 import io.rowsieve.parquet.KnownWriters.Chunk;
 import io.rowsieve.parquet.KnownWriters.Claim;
 import io.rowsieve.parquet.Schema.Field;
-import io.rowsieve.predicate.internal.Notes;
-import io.rowsieve.predicate.internal.Points;
-import io.rowsieve.predicate.internal.Statistics;
+import io.rowsieve.predicate.internal.bind.Notes;
+import io.rowsieve.predicate.internal.index.Statistics;
+import io.rowsieve.predicate.internal.value.Points;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 

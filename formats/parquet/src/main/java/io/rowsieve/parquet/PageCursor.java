@@ -2,7 +2,7 @@ package io.rowsieve.parquet;
 
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.parquet.KnownWriters.Claim;
-import io.rowsieve.predicate.internal.Statistics;
+import io.rowsieve.predicate.internal.index.Statistics;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

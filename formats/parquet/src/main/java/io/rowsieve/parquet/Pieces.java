@@ -2,8 +2,8 @@ package io.rowsieve.parquet;
 
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.RowRange;
-import io.rowsieve.predicate.internal.GroupIndex;
-import io.rowsieve.predicate.internal.Statistics;
+import io.rowsieve.predicate.internal.index.GroupIndex;
+import io.rowsieve.predicate.internal.index.Statistics;
 import java.util.IdentityHashMap;
 
 /**

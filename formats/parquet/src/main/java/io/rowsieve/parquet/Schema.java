@@ -7,9 +7,9 @@ import static io.rowsieve.parquet.ThriftCursor.STOP;
 import static io.rowsieve.parquet.ThriftCursor.STRUCT;
 
 import io.rowsieve.predicate.Column;
-import io.rowsieve.predicate.internal.ColumnLookup;
-import io.rowsieve.predicate.internal.Domain;
-import io.rowsieve.predicate.internal.FieldIds;
+import io.rowsieve.predicate.internal.bind.ColumnLookup;
+import io.rowsieve.predicate.internal.bind.FieldIds;
+import io.rowsieve.predicate.internal.value.Domain;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

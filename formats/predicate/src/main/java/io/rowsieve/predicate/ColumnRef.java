@@ -15,22 +15,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column's name or field id in a predicate, and the builder of conditions on it. A name matches a file's column
  * exactly, or else regardless of case when only one column does. Immutable and thread-safe.
- *
- * @param path the names from the outermost struct to the field; for a field id, a label such as {@code #7}
  */
 @SuppressWarnings("exports") // JSpecify is needed only to compile.
-public record ColumnRef(List<String> path) {
-    /** Copies the path, and refuses an empty one with an {@link IllegalArgumentException}. */
-    public ColumnRef {
-        path = path instanceof FieldPath ? path : List.copyOf(path);
-        if (path.isEmpty()) {
+public sealed class ColumnRef permits FieldId, ListColumn {
+    private final List<String> path;
+
+    /** Copies the names, and refuses an empty list with an {@link IllegalArgumentException}. */
+    public ColumnRef(List<String> path) {
+        this.path = List.copyOf(path);
+        if (this.path.isEmpty()) {
             throw new IllegalArgumentException("a column needs a name");
         }
     }
 
+    /** Returns the names from the outermost struct to the field; for a field id, a label such as {@code #7}. */
+    public List<String> path() {
+        return path;
+    }
+
     /** Returns the id, if this came from {@link RowPredicate#field}. */
     public OptionalInt fieldId() {
-        return path instanceof FieldPath field ? OptionalInt.of(field.id) : OptionalInt.empty();
+        return OptionalInt.empty();
     }
 
     /** {@code column = value} */

@@ -1,6 +1,6 @@
 package io.rowsieve.predicate;
 
-import static io.rowsieve.predicate.internal.PredicateLimits.MAX_DIGITS;
+import static io.rowsieve.predicate.internal.value.PredicateLimits.MAX_DIGITS;
 
 import java.math.BigDecimal;
 import java.time.Instant;

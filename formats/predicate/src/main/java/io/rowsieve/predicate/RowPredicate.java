@@ -3,10 +3,11 @@ package io.rowsieve.predicate;
 import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.internal.Access;
-import io.rowsieve.predicate.internal.KeyLiterals;
-import io.rowsieve.predicate.internal.PredicateLimits;
 import io.rowsieve.predicate.internal.sql.SqlParser;
 import io.rowsieve.predicate.internal.sql.SqlPrinter;
+import io.rowsieve.predicate.internal.value.KeyLiterals;
+import io.rowsieve.predicate.internal.value.PredicateLimits;
+import io.rowsieve.predicate.internal.value.TermList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * parts are immutable and thread-safe. A Java null is refused with a {@link NullPointerException}.
  *
  * <p>{@code toString} gives text that {@link #parse} reads back, within its limits, as a predicate that prunes alike. A
- * predicate that is used on many files sorts and hashes its long lists once.
+ * predicate that is used on many files sorts and hashes its long lists once, and an OR of equalities is such a list.
  *
  * <p>Later versions may add cases and enum constants, so give a switch over them a default branch.
  */
@@ -44,7 +45,7 @@ public sealed interface RowPredicate {
         if (id < 0) {
             throw new IllegalArgumentException("a field id must not be negative: " + id);
         }
-        return new ColumnRef(new FieldPath(id));
+        return new FieldId(id);
     }
 
     /** {@code TRUE}. It is not for a term that cannot be translated: under NOT it keeps nothing. */
@@ -74,16 +75,12 @@ public sealed interface RowPredicate {
 
     /** True where both are true. */
     default RowPredicate and(RowPredicate other) {
-        List<RowPredicate> ours = this instanceof And and ? and.terms() : List.of(this);
-        List<RowPredicate> theirs = other instanceof And and ? and.terms() : List.of(other);
-        return new And(JoinedTerms.of(this, ours, other, theirs));
+        return new And(TermList.joined(this, other, And.class));
     }
 
     /** True where either is true. */
     default RowPredicate or(RowPredicate other) {
-        List<RowPredicate> ours = this instanceof Or or ? or.terms() : List.of(this);
-        List<RowPredicate> theirs = other instanceof Or or ? or.terms() : List.of(other);
-        return new Or(JoinedTerms.of(this, ours, other, theirs));
+        return new Or(TermList.joined(this, other, Or.class));
     }
 
     /** SQL's NOT: true where this is false, and null where this is null. */
@@ -95,12 +92,12 @@ public sealed interface RowPredicate {
     record And(List<RowPredicate> terms) implements RowPredicate {
         /** Copies the list. */
         public And {
-            terms = JoinedTerms.immutable(terms);
+            terms = TermList.copyOf(terms);
         }
 
         @Override
         public final boolean equals(@Nullable Object other) {
-            return Trees.equal(this, other);
+            return other instanceof RowPredicate that && Trees.equal(this, that);
         }
 
         @Override
@@ -118,12 +115,12 @@ public sealed interface RowPredicate {
     record Or(List<RowPredicate> terms) implements RowPredicate {
         /** Copies the list. */
         public Or {
-            terms = JoinedTerms.immutable(terms);
+            terms = TermList.copyOf(terms);
         }
 
         @Override
         public final boolean equals(@Nullable Object other) {
-            return Trees.equal(this, other);
+            return other instanceof RowPredicate that && Trees.equal(this, that);
         }
 
         @Override
@@ -146,7 +143,7 @@ public sealed interface RowPredicate {
 
         @Override
         public final boolean equals(@Nullable Object other) {
-            return Trees.equal(this, other);
+            return other instanceof RowPredicate that && Trees.equal(this, that);
         }
 
         @Override
@@ -214,7 +211,7 @@ public sealed interface RowPredicate {
     record In(ColumnRef column, List<Literal> values) implements RowPredicate {
         /** Copies the list, and refuses one over a million values with an {@link IllegalArgumentException}. */
         public In {
-            Objects.requireNonNull(column, "column");
+            column = new ListColumn(column);
             PredicateLimits.checkListSize(values.size());
             values = List.copyOf(values);
         }
@@ -238,7 +235,7 @@ public sealed interface RowPredicate {
          * cannot have the meaning.
          */
         public InKeys {
-            Objects.requireNonNull(column, "column");
+            column = new ListColumn(column);
             Objects.requireNonNull(meaning, "meaning");
             PredicateLimits.checkListSize(keys.size());
             Keys.Type type = keys.type();
@@ -289,7 +286,7 @@ public sealed interface RowPredicate {
          * whose type cannot have the meaning.
          */
         public InJoinFilter {
-            Objects.requireNonNull(column, "column");
+            column = new ListColumn(column);
             Objects.requireNonNull(meaning, "meaning");
             List<Keys.Type> types = filter.keyTypes();
             if (types.size() > 1) {

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.rowsieve.predicate.internal.PredicateLimits;
+import io.rowsieve.predicate.internal.value.PredicateLimits;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -37,10 +37,10 @@ public final class Input implements Closeable {
 
     private final String format;
     private final long size;
-    private final Source source;
-    private final @Nullable PositionalReader remote;
+
+    // The bytes come from one of the two.
+    private final @Nullable PositionalReader reader;
     private final @Nullable Memory memory;
-    private final Closeable owned;
 
     /** The bytes of each fetch that has not been released, by their offset. */
     private final Deque<NavigableMap<Long, byte[]>> fetches = new ArrayDeque<>();
@@ -51,30 +51,18 @@ public final class Input implements Closeable {
     private long bytesRead;
     private boolean closed;
 
-    private interface Source {
-        void readFully(long position, byte[] target, int targetOffset, int length) throws IOException;
-    }
-
-    private Input(
-            String format,
-            long size,
-            Source source,
-            @Nullable PositionalReader remote,
-            @Nullable Memory memory,
-            Closeable owned) {
+    private Input(String format, long size, @Nullable PositionalReader reader, @Nullable Memory memory) {
         this.format = format;
         this.size = size;
-        this.source = source;
-        this.remote = remote;
+        this.reader = reader;
         this.memory = memory;
-        this.owned = owned;
     }
 
     /** Opens a file, which {@link #close} closes. {@code format} names it in errors. */
     public static Input open(String format, Path path) throws IOException {
         LocalFile file = LocalFile.open(path);
         try {
-            return new Input(format, file.byteSize(), file::readFully, null, null, file);
+            return wrap(format, file);
         } catch (IOException | RuntimeException e) {
             file.close();
             throw e;
@@ -83,12 +71,12 @@ public final class Input implements Closeable {
 
     /** Views a file in memory. */
     public static Input wrap(String format, Memory memory) {
-        return new Input(format, memory.byteSize(), memory::copyTo, null, memory.asReadOnly(), () -> {});
+        return new Input(format, memory.byteSize(), null, memory.asReadOnly());
     }
 
     /** Reads through the caller's reader. */
     public static Input wrap(String format, PositionalReader reader) throws IOException {
-        return new Input(format, reader.byteSize(), reader::readFully, reader, null, () -> {});
+        return new Input(format, reader.byteSize(), reader, null);
     }
 
     /** As {@link #wrap(String, PositionalReader)}, for a file whose last bytes the caller has. They are not copied. */
@@ -109,7 +97,7 @@ public final class Input implements Closeable {
 
     /** Returns whether the file is a path or memory, where many small reads cost little. */
     public boolean isLocal() {
-        return remote == null;
+        return memory != null || reader instanceof LocalFile;
     }
 
     /** Returns the bytes read so far, gaps between joined reads included. */
@@ -138,7 +126,7 @@ public final class Input implements Closeable {
      */
     void fetch(List<Span> spans) throws IOException {
         checkOpen();
-        PositionalReader store = Objects.requireNonNull(remote);
+        PositionalReader store = Objects.requireNonNull(reader);
         List<Span> requests = join(spans, store.joinDistance());
         long[] positions = requests.stream().mapToLong(Span::offset).toArray();
         byte[][] targets =
@@ -211,7 +199,11 @@ public final class Input implements Closeable {
         if (block != null) {
             System.arraycopy(block.getValue(), (int) (offset - block.getKey()), target, targetOffset, length);
         } else if (length > 0) {
-            source.readFully(offset, target, targetOffset, length);
+            if (memory != null) {
+                memory.copyTo(offset, target, targetOffset, length);
+            } else {
+                Objects.requireNonNull(reader).readFully(offset, target, targetOffset, length);
+            }
             bytesRead += length;
         }
     }
@@ -253,6 +245,8 @@ public final class Input implements Closeable {
     public void close() throws IOException {
         closed = true;
         tail = new byte[0];
-        owned.close();
+        if (reader instanceof LocalFile opened) {
+            opened.close();
+        }
     }
 }

@@ -15,27 +15,17 @@ import java.nio.file.Path;
  * A file that was opened from a path. An interrupt fails a read and leaves the file open. A channel would be closed by
  * it, and the path cannot be opened again, since it may name another file by then.
  */
-final class LocalFile implements PositionalReader, Closeable {
+record LocalFile(Read read, Size size, Closeable handle) implements PositionalReader, Closeable {
     /** The JDK copies through a native buffer as large as the read, so reads are kept cache-sized. */
     private static final int MAX_READ = 256 << 10;
 
-    private interface Read {
+    interface Read {
         /** Returns how many bytes were read, or -1 at the end. */
         int some(long position, byte[] target, int targetOffset, int length) throws IOException;
     }
 
-    private interface Size {
+    interface Size {
         long get() throws IOException;
-    }
-
-    private final Read read;
-    private final Size size;
-    private final Closeable handle;
-
-    private LocalFile(Read read, Size size, Closeable handle) {
-        this.read = read;
-        this.size = size;
-        this.handle = handle;
     }
 
     static LocalFile open(Path path) throws IOException {

@@ -1,9 +1,9 @@
 package io.rowsieve.predicate.internal.sql;
 
 import io.rowsieve.predicate.Literal;
-import io.rowsieve.predicate.internal.PredicateLimits;
 import io.rowsieve.predicate.internal.sql.SqlTokens.Kind;
 import io.rowsieve.predicate.internal.sql.SqlTokens.Token;
+import io.rowsieve.predicate.internal.value.PredicateLimits;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -8,9 +8,9 @@ import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowPredicate.KeyMeaning;
-import io.rowsieve.predicate.internal.PredicateLimits;
 import io.rowsieve.predicate.internal.sql.SqlTokens.Kind;
 import io.rowsieve.predicate.internal.sql.SqlTokens.Token;
+import io.rowsieve.predicate.internal.value.PredicateLimits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -43,20 +43,17 @@ public final class SqlParser {
         return predicate;
     }
 
+    /** It and {@link #term} do little but recurse, since each level of the text has their frames on the stack. */
     private RowPredicate disjunction(int depth) {
-        List<RowPredicate> terms = new ArrayList<>();
+        List<RowPredicate> any = new ArrayList<>();
         do {
-            terms.add(conjunction(depth));
+            List<RowPredicate> all = new ArrayList<>();
+            do {
+                all.add(term(depth));
+            } while (tokens.accept("AND"));
+            any.add(all.size() == 1 ? all.get(0) : new RowPredicate.And(all));
         } while (tokens.accept("OR"));
-        return terms.size() == 1 ? terms.get(0) : new RowPredicate.Or(terms);
-    }
-
-    private RowPredicate conjunction(int depth) {
-        List<RowPredicate> terms = new ArrayList<>();
-        do {
-            terms.add(term(depth));
-        } while (tokens.accept("AND"));
-        return terms.size() == 1 ? terms.get(0) : new RowPredicate.And(terms);
+        return any.size() == 1 ? any.get(0) : new RowPredicate.Or(any);
     }
 
     private RowPredicate term(int depth) {
@@ -68,11 +65,15 @@ public final class SqlParser {
             tokens.take();
             return term(depth + 1).negate();
         }
-        if (tokens.accept("(")) {
-            RowPredicate inner = disjunction(depth + 1);
-            tokens.expect(")");
-            return inner;
+        if (!tokens.accept("(")) {
+            return leaf(first);
         }
+        RowPredicate inner = disjunction(depth + 1);
+        tokens.expect(")");
+        return inner;
+    }
+
+    private RowPredicate leaf(Token first) {
         if ((first.is("TRUE") || first.is("FALSE") || first.is("UNKNOWN")) && endsTerm(tokens.after(first))) {
             literals.count();
             tokens.take();

@@ -2,7 +2,6 @@ package io.rowsieve.predicate.internal.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsieve.Keys;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
@@ -17,14 +16,15 @@ import io.rowsieve.predicate.RowPredicate.Not;
 import io.rowsieve.predicate.RowPredicate.Operator;
 import io.rowsieve.predicate.RowPredicate.Or;
 import io.rowsieve.predicate.RowPredicate.StartsWith;
-import io.rowsieve.predicate.internal.KeyLiterals;
+import io.rowsieve.predicate.internal.value.KeyLiterals;
+import io.rowsieve.predicate.internal.value.TermList;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Writes the text that {@link SqlParser} reads back. It does not recurse, so any tree fits a small stack. */
+/** Writes the text that {@link SqlParser} reads back. It does not recurse, since it takes predicates of any depth. */
 public final class SqlPrinter {
     /** NOT alone among the keywords can be misread where a column is due. */
     private static final Pattern BARE_NAME = Pattern.compile("(?!(?i:NOT)$)[A-Za-z_]\\w*");
@@ -38,11 +38,13 @@ public final class SqlPrinter {
             Object next = pending.pop();
             if (next instanceof Not not) {
                 sql.append("NOT ");
-                push(not.term(), isJunction(not.term()), pending);
-            } else if (next instanceof And and) {
-                pushTerms(and.terms(), true, pending);
-            } else if (next instanceof Or or) {
-                pushTerms(or.terms(), false, pending);
+                push(not.term(), true, pending);
+            } else if (next instanceof RowPredicate term && !termsOf(term).isEmpty()) {
+                List<RowPredicate> terms = termsOf(term);
+                for (int i = terms.size() - 1; i >= 0; i--) {
+                    push(terms.get(i), term instanceof And || terms.get(i) instanceof Or, pending);
+                    pending.push(i == 0 ? "" : term instanceof And ? " AND " : " OR ");
+                }
             } else {
                 sql.append(next instanceof RowPredicate leaf ? leaf(leaf) : next);
             }
@@ -50,26 +52,15 @@ public final class SqlPrinter {
         return sql.toString();
     }
 
-    private static void pushTerms(List<RowPredicate> terms, boolean all, Deque<Object> pending) {
-        if (terms.isEmpty()) {
-            pending.push(all ? "TRUE" : "FALSE");
-        }
-        for (int i = terms.size() - 1; i >= 0; i--) {
-            RowPredicate term = terms.get(i);
-            push(term, isJunction(term) && (all || term instanceof Or), pending);
-            pending.push(i == 0 ? "" : all ? " AND " : " OR ");
-        }
-    }
-
-    private static void push(RowPredicate term, boolean inParentheses, Deque<Object> pending) {
+    private static void push(RowPredicate term, boolean groupsTerms, Deque<Object> pending) {
+        boolean inParentheses = groupsTerms && !termsOf(term).isEmpty();
         pending.push(inParentheses ? ")" : "");
         pending.push(term);
         pending.push(inParentheses ? "(" : "");
     }
 
-    private static boolean isJunction(RowPredicate term) {
-        return (term instanceof And and && !and.terms().isEmpty())
-                || (term instanceof Or or && !or.terms().isEmpty());
+    private static List<RowPredicate> termsOf(RowPredicate predicate) {
+        return Objects.requireNonNullElse(TermList.termsOf(predicate), List.of());
     }
 
     private static String leaf(RowPredicate leaf) {
@@ -83,23 +74,21 @@ public final class SqlPrinter {
             return name(starts.column()) + " LIKE " + LikePattern.sqlFor(starts.prefix());
         }
         if (leaf instanceof In in) {
-            return list(in.column(), " IN ", in.values().stream(), "");
+            return list(in.column(), " IN ", in.values(), "");
         }
         if (leaf instanceof InKeys in) {
-            Keys keys = in.keys();
-            boolean integers = keys.type() == Keys.Type.INT || keys.type() == Keys.Type.LONG;
-            Stream<Literal> values = new KeyLiterals(keys).stream();
-            return list(in.column(), integers ? " IN KEYS " : " IN ", values, unit(in.meaning(), in.scale()));
+            String operator = KeyLiterals.areIntegers(in.keys()) ? " IN KEYS " : " IN ";
+            return list(in.column(), operator, new KeyLiterals(in.keys()), unit(in.meaning(), in.scale()));
         }
         if (leaf instanceof InJoinFilter in) {
             return name(in.column()) + " IN FILTER "
                     + Literal.copyOf(in.filter().toByteArray()) + unit(in.meaning(), in.scale());
         }
-        return "UNKNOWN";
+        return leaf instanceof And ? "TRUE" : leaf instanceof Or ? "FALSE" : "UNKNOWN";
     }
 
-    private static String list(ColumnRef column, String operator, Stream<Literal> values, String unit) {
-        String listed = values.map(SqlPrinter::text).collect(joining(", "));
+    private static String list(ColumnRef column, String operator, List<Literal> values, String unit) {
+        String listed = values.stream().map(SqlPrinter::text).collect(joining(", "));
         return listed.isEmpty() ? "FALSE" : name(column) + operator + "(" + listed + ")" + unit;
     }
 

@@ -3,6 +3,8 @@ package io.rowsieve.predicate.internal.trust;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -29,34 +31,18 @@ public final class Trust<C, K> {
     }
 
     /** A signature, and the rows of the tables that are about it. */
-    private static final class Dossier<C, K> {
-        final Signature<C> signature;
-        final List<Check<C, K>> checks = new ArrayList<>();
-        final List<Fault<C, K>> faults = new ArrayList<>();
-        boolean trusted;
-
-        Dossier(Signature<C> signature) {
-            this.signature = signature;
-        }
-    }
+    private record Dossier<C, K>(Signature<C> signature, List<Check<C, K>> checks, List<Fault<C, K>> faults) {}
 
     private final List<Dossier<C, K>> dossiers = new ArrayList<>();
+    private final Set<String> trusted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private boolean cautious;
 
     /** There must be a signature, if only that of an unnamed writer. */
     public Trust(List<Check<C, K>> checks, List<Fault<C, K>> faults, List<Signature<C>> signatures) {
         for (Signature<C> signature : signatures) {
-            Dossier<C, K> dossier = new Dossier<>(signature);
-            for (Check<C, K> check : checks) {
-                if (check.writers().andLater().includes(signature.writer())) {
-                    dossier.checks.add(check);
-                }
-            }
-            for (Fault<C, K> fault : faults) {
-                if (fault.writers().mayInclude(signature.writer())) {
-                    dossier.faults.add(fault);
-                }
-            }
+            Dossier<C, K> dossier = new Dossier<>(signature, new ArrayList<>(checks), new ArrayList<>(faults));
+            dossier.checks.removeIf(check -> !check.writers().andLater().includes(signature.writer()));
+            dossier.faults.removeIf(fault -> !fault.writers().mayInclude(signature.writer()));
             dossiers.add(dossier);
         }
     }
@@ -68,10 +54,7 @@ public final class Trust<C, K> {
 
     /** From now on, the writer of that name needs no check. A name that the file does not have changes nothing. */
     public void trustWriter(String name) {
-        Objects.requireNonNull(name, "name");
-        for (Dossier<C, K> dossier : dossiers) {
-            dossier.trusted |= dossier.signature.name().equalsIgnoreCase(name);
-        }
+        trusted.add(Objects.requireNonNull(name, "name"));
     }
 
     /** Returns why a column's claim is not believed, as a clause, or null. */
@@ -81,10 +64,10 @@ public final class Trust<C, K> {
             return fault;
         }
         for (Dossier<C, K> dossier : dossiers) {
-            if (!dossier.trusted && dossier.signature.wrote().test(column) && !isChecked(dossier, column, claim)) {
-                return "those of " + dossier.signature.label()
-                        + " have not been checked; if you know them to be right, trust the writer \""
-                        + dossier.signature.name() + "\" (trustWriter, or --trust-writer)";
+            Signature<C> by = dossier.signature;
+            if (!trusted.contains(by.name()) && by.wrote().test(column) && !isChecked(dossier, column, claim)) {
+                return "those of " + by.label() + " have not been checked; if you know them to be right,"
+                        + " trust the writer \"" + by.name() + "\" (trustWriter, or --trust-writer)";
             }
         }
         return null;

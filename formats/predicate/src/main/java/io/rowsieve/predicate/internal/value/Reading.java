@@ -1,0 +1,38 @@
+package io.rowsieve.predicate.internal.value;
+
+import java.util.List;
+
+/**
+ * A literal {@code v} as four values of a column's domain: for a stored {@code x}, {@code x < v} implies {@code x <
+ * less}, {@code x <= v} implies {@code x <= atMost}, and so on. They differ when the domain cannot hold the literal, or
+ * engines read it in more than one way. The values are {@code BigDecimal} or {@code byte[]}.
+ */
+public record Reading(Object less, Object atMost, Object greater, Object atLeast) {
+    public static Reading exactly(Object value) {
+        return new Reading(value, value, value, value);
+    }
+
+    static Reading between(Object floor, Object ceiling) {
+        return new Reading(ceiling, floor, floor, ceiling);
+    }
+
+    /** Whether some stored value may equal the literal. If so, it is one of the four. */
+    boolean mayBeEqual() {
+        return Points.OBJECT_ORDER.compare(atLeast, atMost) <= 0;
+    }
+
+    /** Whether all four equal the literal, however it is read. */
+    boolean isCertainlyEqual() {
+        return Points.OBJECT_ORDER.compare(less, greater) <= 0;
+    }
+
+    /** Adds the stored values that may equal the literal, or with {@code certainly} only those that do. */
+    void addEqualValues(boolean certainly, List<Object> values) {
+        if (certainly ? isCertainlyEqual() : mayBeEqual()) {
+            values.add(atLeast);
+            if (Points.OBJECT_ORDER.compare(atLeast, atMost) != 0) {
+                values.addAll(List.of(atMost, less, greater));
+            }
+        }
+    }
+}

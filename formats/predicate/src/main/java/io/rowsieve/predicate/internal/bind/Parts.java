@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,10 +63,14 @@ final class Parts {
 
     private Part[] gather(Part whole) {
         Map<Object, List<Part>> groups = new LinkedHashMap<>();
+        IdentityHashMap<RowPredicate, Boolean> met = new IdentityHashMap<>(4);
         Deque<Part> pending = new ArrayDeque<>(List.of(whole));
         for (boolean first = true; !pending.isEmpty(); first = false) {
             Part part = pending.pop();
             TermList terms = part.terms();
+            if (Objects.equals(met.put(part.predicate(), part.negated()), part.negated())) {
+                continue;
+            }
             if (terms != null && (first || (part.isAnd() == whole.isAnd() && mayCopy(part)))) {
                 for (int i = terms.size() - 1; i >= 0; i--) {
                     pending.push(Part.of(terms.get(i), part.negated()));

@@ -92,9 +92,11 @@ class BinderTest {
     }
 
     @Test
-    void moreEqualitiesThanAListHoldsMakeTwoLists() {
-        RowPredicate or = new RowPredicate.Or(Collections.nCopies(
-                PredicateLimits.MAX_VALUES + 1, equalities(1).get(0)));
+    void moreValuesThanAListHoldsMakeTwoLists() {
+        List<Literal> zeros = Collections.nCopies(50, Literal.of(0));
+        RowPredicate or = new RowPredicate.Or(IntStream.rangeClosed(0, PredicateLimits.MAX_VALUES / zeros.size())
+                .mapToObj(i -> column("x").in(zeros))
+                .toList());
         assertEquals("any(x in 0, x in 0)", text(bind(or, Domain.integer())));
     }
 

@@ -21,6 +21,7 @@ final class Lz4Payload extends InputStream {
     Lz4Payload(Memory frame, long frameAt) throws IOException {
         // A copy, or lz4-java would report closed memory as damage.
         // The "safe" classes are plain Java. Only for a content checksum does lz4-java make its own choice.
+        // Before 1.16.0 it may refuse linked blocks.
         this.text = new LZ4FrameInputStream(
                 new ByteArrayInputStream(frame.toByteArray()),
                 LZ4Factory.safeInstance().safeDecompressor(),

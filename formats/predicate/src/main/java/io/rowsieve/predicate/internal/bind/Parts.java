@@ -68,6 +68,7 @@ final class Parts {
         for (boolean first = true; !pending.isEmpty(); first = false) {
             Part part = pending.pop();
             TermList terms = part.terms();
+            // A part that the junction repeats counts once.
             if (Objects.equals(met.put(part.predicate(), part.negated()), part.negated())) {
                 continue;
             }

@@ -2,6 +2,7 @@ package io.rowsieve.predicate.internal.index;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -12,7 +13,8 @@ import java.util.Map;
  * Parts of a wide junction whose values lie close together, as a node of an R-tree holds them. Their joint extents often
  * answer for them all: an OR is not true outside its spans, and an AND cannot be ruled out outside its holes.
  *
- * <p>An OR of these stops at the first part that statistics allow. Going on could only spare the reading of an index.
+ * <p>It stops as soon as it knows that statistics allow it. The parts that it did not reach may want the finer index of
+ * any column, so that is what it then asks for.
  */
 final class Cluster extends Junction {
     /** Fewer parts are judged faster than they are sorted. */
@@ -20,8 +22,15 @@ final class Cluster extends Junction {
 
     private static final int BRANCHES = 8;
 
-    private Cluster(boolean all, List<Term> parts) {
+    /** Sorting parts costs more than judging them a few times, which is all that a small file needs. */
+    private static final int SCANS_BEFORE_SPLIT = 4;
+
+    private final int level;
+    private int scans;
+
+    private Cluster(boolean all, List<Term> parts, int level) {
         super(all, parts, Verdict.ASK_INDEX);
+        this.level = level;
     }
 
     /** Returns a wide junction's parts, with one cluster for each large set that has extents in the same columns. */
@@ -36,24 +45,21 @@ final class Cluster extends Junction {
             byColumns.computeIfAbsent(columns, first -> new ArrayList<>()).add(part);
         }
         List<Term> gathered = new ArrayList<>();
-        byColumns.forEach((columns, alike) ->
-                gathered.addAll(columns.isEmpty() || alike.size() < MIN_PARTS ? alike : List.of(of(all, alike, 0))));
+        byColumns.forEach((columns, alike) -> gathered.addAll(
+                columns.isEmpty() || alike.size() < MIN_PARTS ? alike : List.of(new Cluster(all, alike, 0))));
         return gathered;
     }
 
-    /** Each level cuts its parts by the next column. */
-    private static Term of(boolean all, List<Term> parts, int level) {
-        if (parts.size() <= BRANCHES) {
-            return new Cluster(all, parts);
-        }
-        int column = level % extents(parts.get(0), all).size();
-        parts.sort(Comparator.comparing(part -> extents(part, all).get(column), Extent.ORDER));
-        List<Term> branches = new ArrayList<>();
-        int step = Math.max(BRANCHES, (parts.size() + BRANCHES - 1) / BRANCHES);
-        for (int from = 0; from < parts.size(); from += step) {
-            branches.add(of(all, parts.subList(from, Math.min(from + step, parts.size())), level + 1));
-        }
-        return new Cluster(all, branches);
+    /** Puts the parts into smaller clusters. Each level cuts by the next column. */
+    private void split() {
+        int column = level % extents(parts[0], all).size();
+        Arrays.sort(parts, Comparator.comparing(part -> extents(part, all).get(column), Extent.ORDER));
+        List<Term> sorted = List.of(parts);
+        int step = Math.max(BRANCHES, (parts.length + BRANCHES - 1) / BRANCHES);
+        parts = new Term[(sorted.size() + step - 1) / step];
+        Arrays.setAll(
+                parts,
+                i -> new Cluster(all, sorted.subList(i * step, Math.min(sorted.size(), (i + 1) * step)), level + 1));
     }
 
     private static List<Extent> extents(Term term, boolean inAnd) {
@@ -62,21 +68,32 @@ final class Cluster extends Junction {
 
     @Override
     void judge(Walk walk, boolean byFilters) throws IOException {
+        if (!isSettledByExtents(walk.index)) {
+            if (parts.length > BRANCHES && scans++ == SCANS_BEFORE_SPLIT) {
+                split();
+            }
+            super.judge(walk, byFilters);
+        }
+        if (verdict != Verdict.NO) {
+            verdict = byFilters ? Verdict.MAYBE : Verdict.ASK_INDEX;
+        }
+    }
+
+    private boolean isSettledByExtents(GroupIndex index) throws IOException {
         List<Extent> extents = extents(this, all);
         for (int i = 0; i < extents.size(); i++) {
-            Evidence column = extents.get(i).column();
-            Statistics rows = column.statistics(walk.index);
-            boolean byNaN = rows.mayHaveNaN && (refusesNaN & column.nanBit) == 0;
-            if (all
-                    ? rows.mayHaveValues && !extents.get(i).contains(rows)
-                    : !rows.mayHaveValues || !(byNaN || extents.get(i).overlaps(rows))) {
-                verdict = !all ? Verdict.NO : walk.hasPages == null ? Verdict.MAYBE : Verdict.ASK_INDEX;
+            Extent extent = extents.get(i);
+            Statistics rows = extent.column().statistics(index);
+            boolean byNaN = rows.mayHaveNaN && (refusesNaN & extent.column().nanBit) == 0;
+            boolean allowed = rows.mayHaveValues && (all ? !extent.contains(rows) : byNaN || extent.overlaps(rows));
+            if (allowed == all) {
+                verdict = allowed ? Verdict.MAYBE : Verdict.NO;
                 needsNaN = 0;
-                decidingSlot = column.slot;
-                return;
+                decidingSlot = extent.column().slot;
+                return true;
             }
         }
-        super.judge(walk, byFilters);
+        return false;
     }
 
     @Override
@@ -84,7 +101,6 @@ final class Cluster extends Junction {
         if (verdict == Verdict.NO) {
             super.explain(walk, slots);
         } else {
-            // The parts that were not reached may want the index of any column.
             slots.set(0, walk.columns);
         }
     }

@@ -12,7 +12,7 @@ sealed class Junction extends Term permits Cluster {
     private static final int MAX_HEIGHT_WITH_EXTENTS = 12;
 
     final boolean all;
-    private final Term[] parts;
+    Term[] parts;
     private final Verdict enough;
     private final int height;
     private int partsJudged;

@@ -131,7 +131,8 @@ class WideJunctionsTest {
                 "x <=> $a AND y IS NULL"
             })
     void fewPartsAreJudgedForAGroup(String shape) throws IOException {
-        int count = 10_000;
+        int count = 5_000;
+        int groups = 1_000;
         RowPredicate any = parse(IntStream.range(0, count)
                 .mapToObj(i -> fill(shape, 10 * random.nextInt(count), 10 * random.nextInt(count)))
                 .collect(joining(" OR ")));
@@ -146,7 +147,8 @@ class WideJunctionsTest {
                 Term root = terms.of(bound);
                 List<Term> parts = bound.parts().stream().map(terms::of).toList();
                 Term.Walk walk = new Term.Walk();
-                for (walk.number = 1; walk.number <= 60; walk.number++) {
+                long judged = 0;
+                for (walk.number = 1; walk.number <= groups; walk.number++) {
                     // Narrow or wide in x, and wide in y: as in a file that is sorted by x, or by neither.
                     long low = 10L * random.nextInt(count) + 5;
                     Values x = new Values(
@@ -155,11 +157,11 @@ class WideJunctionsTest {
                     walk.hasPages = random.nextBoolean() ? column -> true : null;
                     Stream.of(evidence).forEach(Evidence::forget);
                     root.judge(walk, false);
-                    long judged = parts.stream()
+                    judged += parts.stream()
                             .filter(part -> part.lastWalk == walk.number)
                             .count();
-                    assertTrue(judged < count / 10, judged + " parts were judged");
                 }
+                assertTrue(judged / groups < count / 25, judged / groups + " parts were judged for each group");
             }
         }
     }

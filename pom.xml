@@ -460,6 +460,10 @@
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <!-- A released jar may use internals of another module that have since moved. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <ignoreMissingClassesByRegularExpression>io\.rowsieve\..*internal\..*</ignoreMissingClassesByRegularExpression>
+                </ignoreMissingClassesByRegularExpressions>
                 <excludes>
                   <exclude>*.internal</exclude>
                   <exclude>io.rowsieve.fallback</exclude>
@@ -472,8 +476,6 @@
                   <exclude>io.rowsieve.predicate.PrunableFile#prune(io.rowsieve.predicate.RowPredicate,int[])</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#groupsOfSplit(long,long)</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#tail()</exclude>
-                  <!-- A class in place of a record, so that a field id can be a type of its own. Its members are the same. -->
-                  <exclude>io.rowsieve.predicate.ColumnRef</exclude>
                 </excludes>
               </parameter>
             </configuration>

@@ -6,7 +6,9 @@ import io.rowsieve.Memory;
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Sessions;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -18,6 +20,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.storage.BlockId;
 import org.apache.spark.storage.BlockManager;
 import org.apache.spark.storage.BlockResult;
+import org.apache.spark.storage.BroadcastBlockId;
 import org.apache.spark.util.LongAccumulator;
 import scala.Option;
 
@@ -66,19 +69,22 @@ final class RetriedJoin {
                 .reduce(Integer::sum);
     }
 
+    /** A filter that was shipped has two blocks of one broadcast: its bytes, and the filter that was opened on them. */
     private static int filtersHere() {
         BlockManager blocks = SparkEnv.get().blockManager();
-        return blocks.getMatchingBlockIds(
-                        block -> block.isBroadcast() && !block.name().contains("piece"))
-                .count(block -> isFilter(blocks, block));
+        Set<Long> broadcasts = new HashSet<>();
+        blocks.getMatchingBlockIds(block -> block.isBroadcast() && !block.name().contains("piece"))
+                .foreach(block -> isFilter(blocks, block) && broadcasts.add(((BroadcastBlockId) block).broadcastId()));
+        return broadcasts.size();
     }
 
     private static boolean isFilter(BlockManager blocks, BlockId block) {
         Option<BlockResult> stored = blocks.getLocalValues(block);
+        Object value = stored.isDefined() ? stored.get().data().toList().head() : null;
         try {
-            return stored.isDefined()
-                    && stored.get().data().toList().head() instanceof byte[] bytes
-                    && !JoinFilter.wrap(Memory.wrap(bytes)).isEmpty();
+            return value instanceof byte[] bytes
+                    ? !JoinFilter.wrap(Memory.wrap(bytes)).isEmpty()
+                    : block.name().contains("rowsieve") && String.valueOf(value).contains("JoinFilter[");
         } catch (MalformedDataException somethingElse) {
             return false;
         }

@@ -36,7 +36,6 @@ public final class ColumnLookup {
         this.hasTableNames = hasTableNames;
     }
 
-    /** Sets what a column means if the file lacks it. */
     public void setMissing(MissingColumns meaning) {
         missing = Objects.requireNonNull(meaning, "meaning");
     }
@@ -107,21 +106,20 @@ public final class ColumnLookup {
     }
 
     private static String nearest(List<Column> columns, String name) {
-        String wanted = comparable(name.substring(name.lastIndexOf('.') + 1));
+        String wanted = comparable(name);
         return columns.stream()
-                .map(column -> Map.entry(column, distance(wanted, comparable(lastName(column)))))
+                .map(column -> Map.entry(column, distance(wanted, comparable(column.name()))))
                 .sorted(Comparator.comparingInt(Map.Entry::getValue))
                 .limit(SUGGESTIONS)
                 .map(entry -> entry.getKey().name())
                 .collect(Collectors.joining(", "));
     }
 
-    private static String lastName(Column column) {
-        return column.path().isEmpty() ? "" : column.path().get(column.path().size() - 1);
-    }
-
+    /** The start of a dotted name's last part. */
     private static String comparable(String name) {
-        return name.substring(0, Math.min(name.length(), COMPARED_CHARACTERS)).toLowerCase(Locale.ROOT);
+        int start = name.lastIndexOf('.') + 1;
+        return name.substring(start, Math.min(name.length(), start + COMPARED_CHARACTERS))
+                .toLowerCase(Locale.ROOT);
     }
 
     /** Levenshtein's distance. */

@@ -10,7 +10,6 @@ public final class Notes {
 
     private final Set<String> notes = new LinkedHashSet<>();
 
-    /** Adds a sentence. */
     public void add(String note) {
         if (notes.size() < MAX_NOTES) {
             notes.add(note);

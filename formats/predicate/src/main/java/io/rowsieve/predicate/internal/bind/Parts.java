@@ -9,9 +9,7 @@ import io.rowsieve.predicate.RowPredicate.Operator;
 import io.rowsieve.predicate.internal.value.PredicateLimits;
 import io.rowsieve.predicate.internal.value.Prepared;
 import io.rowsieve.predicate.internal.value.TermList;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,25 +61,25 @@ final class Parts {
 
     private Part[] gather(Part whole) {
         Map<Object, List<Part>> groups = new LinkedHashMap<>();
-        IdentityHashMap<RowPredicate, Boolean> met = new IdentityHashMap<>(4);
-        Deque<Part> pending = new ArrayDeque<>(List.of(whole));
-        for (boolean first = true; !pending.isEmpty(); first = false) {
-            Part part = pending.pop();
-            TermList terms = part.terms();
+        gather(whole, whole, new IdentityHashMap<>(4), groups);
+        return groups.values().stream().map(Parts::asOne).toArray(Part[]::new);
+    }
+
+    private void gather(
+            Part junction, Part whole, IdentityHashMap<RowPredicate, Boolean> met, Map<Object, List<Part>> groups) {
+        for (RowPredicate term : Objects.requireNonNull(junction.terms())) {
+            Part part = Part.of(term, junction.negated());
             // A part that the junction repeats counts once.
             if (Objects.equals(met.put(part.predicate(), part.negated()), part.negated())) {
                 continue;
             }
-            if (terms != null && (first || (part.isAnd() == whole.isAnd() && mayCopy(part)))) {
-                for (int i = terms.size() - 1; i >= 0; i--) {
-                    pending.push(Part.of(terms.get(i), part.negated()));
-                }
+            if (part.terms() != null && part.isAnd() == whole.isAnd() && mayCopy(part)) {
+                gather(part, whole, met, groups);
             } else {
                 groups.computeIfAbsent(groupOf(part, whole), key -> new ArrayList<>(1))
                         .add(part);
             }
         }
-        return groups.values().stream().map(Parts::asOne).toArray(Part[]::new);
     }
 
     /** Returns a key that is equal for the parts of one list. A list has a limit, so a column may need several. */

@@ -87,4 +87,25 @@ final class Membership extends Term.Leaf {
         }
         return false;
     }
+
+    /** A list's values as one format's filters hold them, if they can. They are hashed once. Thread-safe. */
+    private static final class FilterKeys {
+        private @Nullable Keys keys;
+        private boolean hashed;
+
+        FilterKeys(@Nullable Keys keys) {
+            this.keys = keys;
+        }
+
+        synchronized boolean canBeAsked() {
+            return keys != null;
+        }
+
+        synchronized Keys hashes(BloomFilter filter) {
+            Keys held = Objects.requireNonNull(keys);
+            keys = hashed ? held : filter.hash(held);
+            hashed = true;
+            return keys;
+        }
+    }
 }

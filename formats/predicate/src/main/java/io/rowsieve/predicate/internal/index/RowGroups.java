@@ -41,7 +41,6 @@ public final class RowGroups extends AbstractList<RowRange> implements RandomAcc
         return skips;
     }
 
-    /** Returns the number of rows in a group. */
     public long rows(int group) {
         return starts[group + 1] - starts[group];
     }

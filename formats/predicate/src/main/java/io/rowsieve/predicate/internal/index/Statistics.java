@@ -74,7 +74,6 @@ public final class Statistics {
         max.known = false;
     }
 
-    /** No row is null. */
     public void noNulls() {
         mayHaveNulls = false;
     }

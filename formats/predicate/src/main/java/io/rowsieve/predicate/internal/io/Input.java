@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * read. Callers bound a length before they ask for it. For one thread at a time.
  */
 public final class Input implements Closeable {
-    /** A range of bytes. */
     public record Span(long offset, long length) {
         long end() {
             return offset + length;
@@ -69,12 +68,10 @@ public final class Input implements Closeable {
         }
     }
 
-    /** Views a file in memory. */
     public static Input wrap(String format, Memory memory) {
         return new Input(format, memory.byteSize(), null, memory.asReadOnly());
     }
 
-    /** Reads through the caller's reader. */
     public static Input wrap(String format, PositionalReader reader) throws IOException {
         return new Input(format, reader.byteSize(), reader, null);
     }
@@ -90,7 +87,6 @@ public final class Input implements Closeable {
         return input;
     }
 
-    /** Returns the file's length. */
     public long size() {
         return size;
     }
@@ -184,7 +180,6 @@ public final class Input implements Closeable {
                 : Memory.wrap(block.getValue(), (int) (offset - block.getKey()), length);
     }
 
-    /** Returns a range in a new array. */
     public byte[] readBytes(long offset, int length) throws IOException {
         check(offset, length);
         byte[] bytes = new byte[length];
@@ -192,7 +187,6 @@ public final class Input implements Closeable {
         return bytes;
     }
 
-    /** Copies a range into the caller's array. */
     public void readInto(long offset, byte[] target, int targetOffset, int length) throws IOException {
         check(offset, length);
         Map.Entry<Long, byte[]> block = blockOf(offset, length);

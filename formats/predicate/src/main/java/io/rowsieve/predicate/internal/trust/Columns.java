@@ -8,7 +8,6 @@ import java.util.function.Predicate;
  * @param <C> what the format knows of a column
  */
 public record Columns<C>(String name, Predicate<C> test) {
-    /** Those of either kind. */
     public Columns<C> or(Columns<C> other) {
         return new Columns<>(name + ", " + other.name, test.or(other.test));
     }

@@ -31,7 +31,6 @@ public record Releases(long first, long last, String text) {
         return new Releases(ALL.first, pack(last, PART_LIMIT - 1), "up to " + last);
     }
 
-    /** A release, and all later ones. */
     public static Releases from(String first) {
         return new Releases(pack(first, 0), ALL.last, "from " + first);
     }

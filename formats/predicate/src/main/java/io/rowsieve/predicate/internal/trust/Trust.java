@@ -89,23 +89,16 @@ public final class Trust<C, K> {
 
     /** Returns whether every writer of the column is certainly among the given ones, whatever the caller trusts. */
     public boolean writtenOnlyBy(C column, List<Writers> known) {
-        for (Dossier<C, K> dossier : dossiers) {
-            Signature<C> signature = dossier.signature;
-            if (signature.wrote().test(column) && known.stream().noneMatch(w -> w.includes(signature.writer()))) {
-                return false;
-            }
-        }
-        return true;
+        return dossiers.stream()
+                .map(Dossier::signature)
+                .filter(by -> by.wrote().test(column))
+                .allMatch(by -> known.stream().anyMatch(writers -> writers.includes(by.writer())));
     }
 
     private boolean isChecked(Dossier<C, K> dossier, C column, K claim) {
-        for (Check<C, K> check : dossier.checks) {
-            if (check.claims().contains(claim)
-                    && check.columns().test().test(column)
-                    && (!cautious || check.writers().includes(dossier.signature.writer()))) {
-                return true;
-            }
-        }
-        return false;
+        return dossier.checks.stream()
+                .anyMatch(check -> check.claims().contains(claim)
+                        && check.columns().test().test(column)
+                        && (!cautious || check.writers().includes(dossier.signature.writer())));
     }
 }

@@ -11,17 +11,14 @@ public record Writers(List<String> programs, Releases releases) {
     /** Whoever wrote the file. */
     public static final Writers ANY = any();
 
-    /** Some releases of one program. */
     public static Writers some(String program, Releases releases) {
         return new Writers(List.of(program), releases);
     }
 
-    /** Every release of these programs. */
     public static Writers any(String... programs) {
         return new Writers(List.of(programs), Releases.ALL);
     }
 
-    /** These, and the releases that came after them. */
     Writers andLater() {
         return new Writers(programs, releases.andLater());
     }

@@ -66,7 +66,6 @@ public final class Points {
         return null;
     }
 
-    /** Returns the number of values. */
     public int size() {
         return longs.length + objects.length;
     }
@@ -91,7 +90,6 @@ public final class Points {
         return (byte[]) objects[index];
     }
 
-    /** Returns one of the values. */
     public Points only(int index) {
         return objects.length == 0
                 ? new Points(new long[] {longs[index]}, NO_OBJECTS, bias)

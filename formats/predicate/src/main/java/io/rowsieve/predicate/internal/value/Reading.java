@@ -17,12 +17,12 @@ public record Reading(Object less, Object atMost, Object greater, Object atLeast
     }
 
     /** Whether some stored value may equal the literal. If so, it is one of the four. */
-    boolean mayBeEqual() {
+    private boolean mayBeEqual() {
         return Points.OBJECT_ORDER.compare(atLeast, atMost) <= 0;
     }
 
     /** Whether all four equal the literal, however it is read. */
-    boolean isCertainlyEqual() {
+    private boolean isCertainlyEqual() {
         return Points.OBJECT_ORDER.compare(less, greater) <= 0;
     }
 

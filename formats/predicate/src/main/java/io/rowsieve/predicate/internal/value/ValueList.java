@@ -17,16 +17,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param points for IN every value that may equal a literal, and for NOT IN those that certainly do. Null if the list is
  *     unclear, or is never true, as NOT IN with a null is
- * @param exact whether those two are the same, as they are unless engines read a literal in more than one way
  * @param unclearValue names the first value that has no certain meaning in the domain
  * @param prepared what was worked out from the points
  */
-public record ValueList(
-        @Nullable Points points, boolean exact, @Nullable String unclearValue, Prepared prepared) {
-    public static ValueList of(Points points) {
-        return new ValueList(points, true, null, new Prepared());
-    }
-
+public record ValueList(@Nullable Points points, @Nullable String unclearValue, Prepared prepared) {
     public static ValueList of(List<Literal> literals, Domain domain, boolean negated) {
         IntFunction<String> names = at -> literals.get(at).toString();
         return convert(literals, value -> Conversion.ofLiteral(value, domain), names, domain, negated);
@@ -62,7 +56,7 @@ public record ValueList(
             }
         }
         if (asIs) {
-            return of(Points.ofLongs(longs, count, domain.bias()));
+            return new ValueList(Points.ofLongs(longs, count, domain.bias()), null, new Prepared());
         }
         IntFunction<String> names = row -> "the " + keys.type() + " key in row " + row;
         return convert(new KeyLiterals(keys), key -> Conversion.ofKey(key, list, domain), names, domain, negated);
@@ -75,17 +69,15 @@ public record ValueList(
             Domain domain,
             boolean negated) {
         List<Object> values = new ArrayList<>();
-        boolean exact = true;
         for (int at = 0; at < literals.size(); at++) {
             Object value = literals.get(at).value();
             Reading reading = value == null ? null : conversion.apply(value);
             if (reading != null) {
-                exact &= reading.mayBeEqual() == reading.isCertainlyEqual();
                 reading.addEqualValues(negated, values);
             } else if (value != null || negated) {
-                return new ValueList(null, false, value == null ? null : names.apply(at), new Prepared());
+                return new ValueList(null, value == null ? null : names.apply(at), new Prepared());
             }
         }
-        return new ValueList(domain.points(values), exact, null, new Prepared());
+        return new ValueList(domain.points(values), null, new Prepared());
     }
 }

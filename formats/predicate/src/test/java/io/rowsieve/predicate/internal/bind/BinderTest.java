@@ -4,7 +4,6 @@ import static io.rowsieve.predicate.RowPredicate.column;
 import static io.rowsieve.predicate.RowPredicate.parse;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -98,12 +97,6 @@ class BinderTest {
                 .mapToObj(i -> column("x").in(zeros))
                 .toList());
         assertEquals("any(x in 0, x in 0)", text(bind(or, Domain.integer())));
-    }
-
-    @Test
-    void aListSaysWhetherEnginesReadItAlike() {
-        assertTrue(onlyList(bind(parse("x = 0 OR x = 0.5"), Domain.float32())).exact());
-        assertFalse(onlyList(bind(parse("x = 0 OR x = 0.1"), Domain.float32())).exact());
     }
 
     @Test

@@ -14,6 +14,11 @@
   <name>Rowsieve for Spark 3.5</name>
   <description>A Spark SQL extension for Spark 3.5 that applies Bloom filters and Delta Lake's deletion vectors a batch at a time.</description>
 
+  <properties>
+    <!-- Spark serializes our classes only between JVMs that have the same jar. -->
+    <lint.exceptions>,-serial</lint.exceptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.rowsieve</groupId>

@@ -36,8 +36,8 @@ public final class Invariants {
             + " SortAggregate BroadcastHashJoin ShuffledHashJoin SortMergeJoin BroadcastNestedLoopJoin CartesianProduct"
             + " ShuffleExchange BroadcastExchange ReusedExchange AQEShuffleRead AdaptiveSparkPlan ShuffleQueryStage"
             + " BroadcastQueryStage TableCacheQueryStage ResultQueryStage WholeStageCodegen InputAdapter ColumnarToRow"
-            + " Subquery ReusedSubquery SubqueryBroadcast SubqueryAdaptiveBroadcast RowsieveProbe MergeableProbe Source"
-            + " Draft Wait Replan";
+            + " Subquery ReusedSubquery SubqueryBroadcast SubqueryAdaptiveBroadcast RowsieveProbe MergeableProbe RowsieveSource"
+            + " RowsieveDraft RowsieveWait RowsieveReplan";
 
     private static final String UNSTEADY_BUT_BLIND = "LocalLimit GlobalLimit CollectLimit CollectTail"
             + " TakeOrderedAndProject Window WindowGroupLimit RDDScan ExternalRDDScan RowDataSourceScan MapElements"

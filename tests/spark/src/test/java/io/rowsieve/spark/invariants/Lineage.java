@@ -23,7 +23,7 @@ import scala.collection.Seq;
 final class Lineage {
     private static final String KEEP_COLUMNS_IN_PLACE = "Filter Sort ShuffleExchange BroadcastExchange ReusedExchange"
             + " AQEShuffleRead ShuffleQueryStage BroadcastQueryStage TableCacheQueryStage ColumnarToRow InputAdapter"
-            + " WholeStageCodegen RowsieveProbe MergeableProbe Source Union";
+            + " WholeStageCodegen RowsieveProbe MergeableProbe RowsieveSource Union";
 
     private Lineage() {}
 

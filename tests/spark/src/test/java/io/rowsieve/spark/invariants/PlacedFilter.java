@@ -47,7 +47,7 @@ record PlacedFilter(
         }
         Object origin = field(term, "source");
         SparkPlan source = (SparkPlan) field(origin, "holder");
-        if (is(source, "Source")) {
+        if (is(source, "RowsieveSource")) {
             source = ((AtomicReference<SparkPlan>) field(source, "latest")).get();
         }
         while (!(source instanceof Exchange)) {

@@ -39,7 +39,7 @@ class PlacementTest {
     private final JoinSession session = JoinSession.withTables();
 
     /** {@code few} has six rows, one of them with a null key. Of the scans that are filtered, one marked ! needs no stages. */
-    private Runs assertThins(String tables, String sql) {
+    private Runs assertFilters(String tables, String sql) {
         Runs runs = session.assertSame("WITH few AS (SELECT * FROM small WHERE v = 1) " + sql);
         assertEquals(tables.replace("!", ""), filteredTables(runs.adaptive()), () -> plan(runs.adaptive()));
         String withinStages = Stream.of(tables.split(" ", -1))
@@ -79,7 +79,7 @@ class PlacementTest {
         big!;      SELECT /*+ BROADCAST(f) */ a FROM big JOIN (SELECT a FROM few WHERE rand() + v > 0) f USING (a)
         """)
     void carriesAFilter(String tables, String sql) {
-        assertThins(tables, sql);
+        assertFilters(tables, sql);
     }
 
     /** Each query is written as {@code [unsafe|control]}, and the control shows that nothing else is in the way. */
@@ -105,8 +105,8 @@ class PlacementTest {
             })
     void leavesAlone(String sql) {
         String choice = "\\[(.*)\\|(.*)]";
-        assertThins("", sql.replaceFirst(choice, "$1"));
-        assertThins("big", sql.replaceFirst(choice, "$2"));
+        assertFilters("", sql.replaceFirst(choice, "$1"));
+        assertFilters("big", sql.replaceFirst(choice, "$2"));
     }
 
     @ParameterizedTest
@@ -126,16 +126,16 @@ class PlacementTest {
                 .schema("s STRING COLLATE UTF8_LCASE")
                 .parquet(spark.table("big").inputFiles())
                 .createOrReplaceTempView("big"));
-        assertThins("", "SELECT * FROM big JOIN (SELECT upper(s) COLLATE UTF8_LCASE s FROM few) USING (s)");
+        assertFilters("", "SELECT * FROM big JOIN (SELECT upper(s) COLLATE UTF8_LCASE s FROM few) USING (s)");
     }
 
     @Test
     void keepsAnExchangeSharedThatTwoJoinsRead() {
         String join = "SELECT big.v FROM big JOIN (SELECT * FROM small WHERE v = %d) USING (a)";
-        assertThins("", join.formatted(1) + " UNION ALL " + join.formatted(2))
+        assertFilters("", join.formatted(1) + " UNION ALL " + join.formatted(2))
                 .both()
                 .forEach(PlacementTest::assertReuses);
-        assertThins("big", join.formatted(1) + " UNION ALL " + join.formatted(1))
+        assertFilters("big", join.formatted(1) + " UNION ALL " + join.formatted(1))
                 .both()
                 .forEach(PlacementTest::assertReuses);
     }
@@ -145,7 +145,7 @@ class PlacementTest {
     void doesNotReuseAStageThatWasFilteredForAnotherJoin() {
         String join = "SELECT /*+ BROADCAST(f) */ big.v FROM big JOIN (SELECT * FROM small WHERE v = %d) f USING (a)";
         String grouped = "SELECT v, count(*) FROM (" + join + ") GROUP BY v";
-        assertThins("big! big!", grouped.formatted(1) + " UNION ALL " + grouped.formatted(2));
+        assertFilters("big! big!", grouped.formatted(1) + " UNION ALL " + grouped.formatted(2));
     }
 
     /** The subquery runs last, and takes its source from the main query's finished stage, with no event to say so. */
@@ -187,7 +187,7 @@ class PlacementTest {
     }
 
     @Test
-    void thinsACachedTable() {
+    void filtersACachedTable() {
         Dataset<Row> cached = session.ours.table("big").select("a", "v").cache();
         try {
             cached.createOrReplaceTempView("numbers");
@@ -233,7 +233,7 @@ class PlacementTest {
     /** A write's own nodes lie above the join. Its plan is not the DataFrame's, so a listener fetches it. */
     @ParameterizedTest
     @CsvSource({"parquet, true", "parquet, false", "noop, true", "noop, false"})
-    void thinsAJoinThatIsWritten(String format, boolean adaptive) throws TimeoutException {
+    void filtersAJoinThatIsWritten(String format, boolean adaptive) throws TimeoutException {
         List<SparkPlan> plans = new CopyOnWriteArrayList<>();
         session.ours.listenerManager().register(new QueryExecutionListener() {
             @Override

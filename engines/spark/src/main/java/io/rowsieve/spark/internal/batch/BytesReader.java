@@ -38,14 +38,9 @@ final class BytesReader extends KeyReader {
             return readDistinct(coded, rows);
         }
         for (int row = 0; row < size; row++) {
-            append(rows.isSelected(row) ? bytesAt(vector, row) : UTF8String.EMPTY_UTF8);
+            append(rows.isSelected(row) ? decode(vector, row) : UTF8String.EMPTY_UTF8);
         }
         return entries.keys();
-    }
-
-    @Override
-    void decode(ColumnVector vector, int row) {
-        UTF8String unused = bytesAt(vector, row);
     }
 
     /**
@@ -69,7 +64,7 @@ final class BytesReader extends KeyReader {
     private int entryFor(int id, ColumnVector vector, int row) {
         if (id >= entryOfId.length || entryOfId[id] == 0) {
             // Decoding comes first: it fails on a damaged id, which must not size the table.
-            append(bytesAt(vector, row));
+            append(decode(vector, row));
             if (id >= entryOfId.length) {
                 entryOfId = Arrays.copyOf(entryOfId, Math.max(id + 1, 2 * entryOfId.length));
             }
@@ -80,7 +75,8 @@ final class BytesReader extends KeyReader {
     }
 
     /** A {@link UTF8String} serves as a view of any bytes, on or off the heap. */
-    private UTF8String bytesAt(ColumnVector vector, int row) {
+    @Override
+    UTF8String decode(ColumnVector vector, int row) {
         return switch (column.storage()) {
             case STRING -> vector.getUTF8String(row);
             case BINARY -> UTF8String.fromBytes(vector.getBinary(row));

@@ -44,8 +44,8 @@ final class IntegerReader extends KeyReader {
     }
 
     @Override
-    void decode(ColumnVector vector, int row) {
-        long unused = valueAt(vector, row);
+    Long decode(ColumnVector vector, int row) {
+        return valueAt(vector, row);
     }
 
     /** The address is asked for anew with each batch, since a vector that grows moves. */

@@ -3,23 +3,18 @@ package io.rowsieve.spark.internal.batch;
 import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.LongType;
-import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.sql.types.StringType;
-import org.apache.spark.sql.types.TimestampNTZType;
-import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
@@ -48,6 +43,16 @@ public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asL
             return this == LONG_DECIMAL || this == STRING || this == BINARY;
         }
     }
+
+    private static final Map<DataType, Storage> STORAGE_OF_PLAIN_TYPE = Map.of(
+            DataTypes.ByteType, Storage.BYTE,
+            DataTypes.ShortType, Storage.SHORT,
+            DataTypes.IntegerType, Storage.INT,
+            DataTypes.DateType, Storage.INT,
+            DataTypes.LongType, Storage.LONG,
+            DataTypes.TimestampType, Storage.LONG,
+            DataTypes.TimestampNTZType, Storage.LONG,
+            DataTypes.BinaryType, Storage.BINARY);
 
     /** Matches one of {@code columns}, bare or under the widening cast that a join of int with bigint adds. */
     public static Optional<KeyColumn> match(Expression key, Seq<Attribute> columns, boolean runtimeHashed) {
@@ -88,18 +93,6 @@ public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asL
     }
 
     private static @Nullable Storage storageOf(DataType type) {
-        if (type instanceof ByteType) {
-            return Storage.BYTE;
-        }
-        if (type instanceof ShortType) {
-            return Storage.SHORT;
-        }
-        if (type instanceof IntegerType || type instanceof DateType) {
-            return Storage.INT;
-        }
-        if (type instanceof LongType || type instanceof TimestampType || type instanceof TimestampNTZType) {
-            return Storage.LONG;
-        }
         if (type instanceof DecimalType decimal) {
             return decimal.precision() <= Decimal.MAX_LONG_DIGITS() ? Storage.SHORT_DECIMAL : Storage.LONG_DECIMAL;
         }
@@ -107,16 +100,11 @@ public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asL
             // Under another collation Spark may hash a sort key and not the bytes.
             return Release.comparesBytes(string) ? Storage.STRING : null;
         }
-        return type instanceof BinaryType ? Storage.BINARY : null;
+        return STORAGE_OF_PLAIN_TYPE.get(type);
     }
 
     /** The same key, in another column of a batch. */
     public KeyColumn at(int newOrdinal) {
         return new KeyColumn(newOrdinal, type, storage, asLong, runtimeHashed);
-    }
-
-    /** Returns a reader with buffers of its own, for one task. */
-    KeyReader newReader() {
-        return storage.isBytes() ? new BytesReader(this) : new IntegerReader(this);
     }
 }

@@ -37,8 +37,8 @@ abstract class KeyReader {
     /** Reads the given rows, none of them null. A null row must not be read: its dictionary id may be anything. */
     abstract Keys readValues(ColumnVector vector, Selection rows);
 
-    /** Decodes one row that is not null, and forgets it. */
-    abstract void decode(ColumnVector vector, int row);
+    /** Decodes one row that is not null. */
+    abstract Object decode(ColumnVector vector, int row);
 
     /** Whether a row's key can be read. Some vectors decode a value only when they are asked for it. */
     final boolean canRead(ColumnarBatch batch, int row) {

@@ -14,16 +14,13 @@ import org.jspecify.annotations.Nullable;
  * Shows some rows of another vector, since Spark's batches have no selection of their own. No value is copied, so it
  * serves every type. It is pointed at each batch in turn. For one thread.
  */
-public final class SelectedVector extends VectorView {
-    private ColumnVector source;
-    private int[] rowIds = new int[0];
+public class SelectedVector extends VectorView {
     private int count;
     private boolean mayHaveNulls;
     private @Nullable SelectedVector[] children = new SelectedVector[0];
 
     public SelectedVector(ColumnVector source) {
-        super(source.dataType());
-        this.source = source;
+        super(source);
     }
 
     /** Spark itself asks only isNullAt, so hasNull is believed only of the vectors known to keep it right. */
@@ -36,16 +33,6 @@ public final class SelectedVector extends VectorView {
         this.rowIds = rowIds;
         this.count = count;
         mayHaveNulls = mayHaveNulls(source);
-    }
-
-    @Override
-    protected ColumnVector source() {
-        return source;
-    }
-
-    @Override
-    protected int sourceRow(int row) {
-        return rowIds[row];
     }
 
     /** Structs and variants read their parts through this, with the parent's row number. */

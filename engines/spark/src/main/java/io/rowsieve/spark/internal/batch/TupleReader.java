@@ -10,7 +10,9 @@ public final class TupleReader {
     private final List<KeyReader> readers;
 
     public TupleReader(List<KeyColumn> key) {
-        readers = key.stream().map(KeyColumn::newReader).toList();
+        readers = key.stream()
+                .map(part -> part.storage().isBytes() ? new BytesReader(part) : new IntegerReader(part))
+                .toList();
     }
 
     public Keys read(ColumnarBatch batch, Selection wanted) {

@@ -10,8 +10,6 @@ import scala.collection.immutable.Seq;
 
 /** A plan node whose rows are all or some of its child's, in their order and their partitions. */
 public abstract class PassingNode extends PlanNode {
-    private static final long serialVersionUID = 1;
-
     private final SparkPlan child;
 
     protected PassingNode(SparkPlan child) {

@@ -11,8 +11,6 @@ import scala.collection.IndexedSeq;
  * that takes one is written for both, here and in our other subclasses of Spark's. In each build one of the two overrides.
  */
 public abstract class PlanNode extends SparkPlan implements CaseClass {
-    private static final long serialVersionUID = 1;
-
     protected abstract SparkPlan withChildren(List<SparkPlan> children);
 
     @SuppressWarnings("MissingOverride")

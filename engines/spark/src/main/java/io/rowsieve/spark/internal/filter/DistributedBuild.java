@@ -33,7 +33,6 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Option;
 
 /** Builds a filter for each partition from its batches, and merges them as a tree. Stateless. */
-@SuppressWarnings("serial") // Tasks are meant to call its private methods.
 public final class DistributedBuild {
     /** Stands for "no rows" in the merge, so that an empty partition sends no filter. */
     private static final byte[] NOTHING = {};

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Spark serializes a plan along with some tasks. They need nothing of this but its name.
  */
 public final class ExchangeFilter implements FilterSource {
-    private static final long serialVersionUID = 1;
-
     /** The state of an exchange: its filters by their columns, so that each is built once however many scans it serves. */
     private record Filters(Map<List<Integer>, ExchangeFilter> byOrdinals) {}
 
@@ -44,7 +42,7 @@ public final class ExchangeFilter implements FilterSource {
             SparkPlan source, SparkPlan holder, List<Integer> ordinals, double expectedRows, FilterCap cap) {
         List<Attribute> columns =
                 ordinals.stream().map(Release.toJava(source.output())::get).toList();
-        boolean broadcast = Trees.isBroadcast(source instanceof SourceExec marker ? marker.child() : source);
+        boolean broadcast = Trees.isBroadcast(source instanceof RowsieveSourceExec marker ? marker.child() : source);
         this.name = (broadcast ? "broadcast " : "shuffle ")
                 + columns.stream().map(Attribute::toString).collect(Collectors.joining(", "));
         this.identity = new Identity(source.canonicalized(), ordinals);
@@ -55,7 +53,7 @@ public final class ExchangeFilter implements FilterSource {
         this.key = KeyColumn.matchAll(columns, source.output()).orElseThrow();
     }
 
-    /** Takes a finished stage, or a {@link SourceExec}. */
+    /** Takes a finished stage, or a {@link RowsieveSourceExec}. */
     public static ExchangeFilter of(SparkPlan source, List<Integer> ordinals, double expectedRows, FilterCap cap) {
         SparkPlan holder = Trees.exchangeOf(source);
         // A subquery is planned on a thread of its own, and may have the same stage.
@@ -76,7 +74,7 @@ public final class ExchangeFilter implements FilterSource {
     public synchronized RuntimeFilter build(SparkContext context) {
         if (filter == null) {
             SparkPlan exchange =
-                    holder instanceof SourceExec marker ? Trees.exchangeOf(marker.latestExchange()) : holder;
+                    holder instanceof RowsieveSourceExec marker ? Trees.exchangeOf(marker.latestExchange()) : holder;
             filter = exchange instanceof ShuffleExchangeExec shuffle
                     ? ShuffleFilter.build(context, shuffle, key, expectedRows, cap)
                     : BroadcastFilter.build(context, (BroadcastExchangeExec) exchange, key, cap);

@@ -21,12 +21,8 @@ import scala.collection.immutable.Seq;
  * print the whole filter in every plan. Immutable.
  */
 public final class MightContain extends Expression implements CaseClass, Serializable {
-    private static final long serialVersionUID = 1;
-
     private final FilterSource source;
     private final boolean mayPause;
-
-    @SuppressWarnings("serial") // Scala's lists are serializable, and so is each concrete expression.
     private final Seq<Expression> key;
 
     public MightContain(FilterSource source, Seq<Expression> key, boolean mayPause) {

@@ -24,8 +24,6 @@ import scala.reflect.ClassTag$;
  * for any number of threads.
  */
 public final class RuntimeFilter implements Serializable {
-    private static final long serialVersionUID = 1;
-
     /** @param estimatedSize the bytes that Spark does not count already, as it does those of a broadcast */
     record Opened(KeyFilter filter, long estimatedSize) implements KnownSizeEstimation {}
 

@@ -13,7 +13,6 @@ import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import scala.Option;
 
 /** The filter of a shuffle's rows. A job reads them, its tasks' keys are merged as a tree, and that is broadcast. */
-@SuppressWarnings("serial") // Tasks are meant to call its private methods.
 final class ShuffleFilter {
     private static final int ROWS_A_TASK = 250_000;
 

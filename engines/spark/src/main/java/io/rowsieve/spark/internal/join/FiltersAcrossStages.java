@@ -4,8 +4,8 @@ import io.rowsieve.spark.internal.catalyst.PlanningNode;
 import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.filter.FilterCap;
-import io.rowsieve.spark.internal.join.safety.DraftExec;
 import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.safety.RowsieveDraftExec;
 import io.rowsieve.spark.internal.join.safety.Safety;
 import io.rowsieve.spark.internal.join.schedule.Waits;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class FiltersAcrossStages extends Rule<SparkPlan> {
         SparkPlan plan = HavingShuffles.addTo(stock, safety, cap);
         List<Route> safe = (plan == stock ? safety : Safety.beforeStages(plan)).allowed(Route.in(plan));
         SparkPlan changed = rewrite(plan, new Placement(safe, cap), new Waits(plan));
-        return changed == stock || Trees.hasStages(stock) ? changed : DraftExec.over(stock, changed, safe);
+        return changed == stock || Trees.hasStages(stock) ? changed : RowsieveDraftExec.over(stock, changed, safe);
     }
 
     private static SparkPlan rewrite(SparkPlan node, Placement placement, Waits waits) {

@@ -3,7 +3,7 @@ package io.rowsieve.spark.internal.join;
 import io.rowsieve.spark.internal.catalyst.PlanningNode;
 import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.filter.FilterCap;
-import io.rowsieve.spark.internal.filter.SourceExec;
+import io.rowsieve.spark.internal.filter.RowsieveSourceExec;
 import io.rowsieve.spark.internal.join.safety.Route;
 import io.rowsieve.spark.internal.join.safety.Safety;
 import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 
@@ -20,14 +19,7 @@ import org.apache.spark.sql.execution.adaptive.QueryStageExec;
  * Places the join filters of a stage that is about to run, or of a plan that is not adaptive. Each source has finished,
  * or is the broadcast that its join waits for anyway. Safe for any number of threads.
  */
-public final class FiltersWithinStages extends Rule<SparkPlan> {
-    private final SparkSession session;
-
-    public FiltersWithinStages(SparkSession session) {
-        this.session = session;
-    }
-
-    @Override
+public record FiltersWithinStages(SparkSession session) {
     public SparkPlan apply(SparkPlan given) {
         SparkPlan plan = PlanningNode.removeAll(given);
         List<Route> proposed = Settings.filtersJoins(session) ? Route.in(plan) : List.of();
@@ -48,7 +40,7 @@ public final class FiltersWithinStages extends Rule<SparkPlan> {
                         ? probed(probe, probe.child())
                         : probed(node.mapChildren(this::of), node);
                 if (sources.contains(node) && !(node instanceof QueryStageExec)) {
-                    result = new SourceExec(new AtomicReference<>(), result);
+                    result = new RowsieveSourceExec(new AtomicReference<>(), result);
                 }
                 done.put(node, result);
             }

@@ -12,8 +12,6 @@ import org.apache.spark.sql.execution.SparkPlan;
  * {@code BatchProbe} of its own. It is a separate class because earlier Sparks lack the marker.
  */
 public final class MergeableProbeExec extends RowsieveProbeExec implements Release.SafeForMerging {
-    private static final long serialVersionUID = 1;
-
     /** Spark copies the node through this constructor. */
     public MergeableProbeExec(Expression condition, SparkPlan child) {
         super(condition, child);

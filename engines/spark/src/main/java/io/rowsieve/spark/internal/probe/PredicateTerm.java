@@ -16,7 +16,6 @@ import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.apache.spark.sql.catalyst.expressions.StringPredicate;
-import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -41,10 +40,6 @@ record PredicateTerm(Expression bound) implements ProbeStep {
     static boolean isPlain(Expression term) {
         return CANNOT_FAIL.stream().anyMatch(kind -> kind.isInstance(term))
                 && Release.toJava(term.children()).stream().allMatch(PredicateTerm::isPlain);
-    }
-
-    static PredicateTerm of(Expression predicate, SparkPlan scan) {
-        return new PredicateTerm(RowByRow.bind(predicate, scan));
     }
 
     @Override

@@ -79,17 +79,11 @@ public final class ProbeRule extends Rule<SparkPlan> {
     }
 
     private static boolean canPass(Expression term, ProjectExec project) {
-        List<?> columns = Release.toJava(project.projectList());
-        List<Expression> unchanged = new ArrayList<>();
-        for (Object column : columns) {
-            if (!((Expression) column).deterministic()) {
-                return false;
-            }
-            if (column instanceof Attribute attribute) {
-                unchanged.add(attribute);
-            }
-        }
-        return term.references().forall(needed -> unchanged.stream().anyMatch(needed::semanticEquals));
+        List<Expression> columns = Release.toJava(project.expressions());
+        List<Expression> unchanged =
+                columns.stream().filter(Attribute.class::isInstance).toList();
+        return columns.stream().allMatch(Expression::deterministic)
+                && term.references().forall(needed -> unchanged.stream().anyMatch(needed::semanticEquals));
     }
 
     private static SparkPlan scanOf(SparkPlan batches) {

@@ -26,10 +26,7 @@ import scala.collection.immutable.Map;
  * RowsieveProbe}. Safe for any number of threads.
  */
 public class RowsieveProbeExec extends PassingNode {
-    private static final long serialVersionUID = 1;
-
     /** An AND of {@link Term}s, kept as an expression so that Spark runs and reuses the subqueries in it. */
-    @SuppressWarnings("serial") // Each concrete expression is serializable, although the base class is not.
     private final Expression condition;
 
     /** Made on first use: most copies of a node never run, and each metric is registered with the driver. */
@@ -73,7 +70,7 @@ public class RowsieveProbeExec extends PassingNode {
         }
         terms.sort(Comparator.comparing(term -> !(term instanceof FilterTerm)));
         if (!predicates.isEmpty()) {
-            terms.add(PredicateTerm.of(Conjunction.join(predicates), child()));
+            terms.add(new PredicateTerm(RowByRow.bind(Conjunction.join(predicates), child())));
         }
         return terms;
     }

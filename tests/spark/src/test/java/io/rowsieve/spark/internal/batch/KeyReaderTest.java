@@ -64,8 +64,8 @@ class KeyReaderTest {
     void givesSparksVerdictForEveryRow(String type) throws IOException {
         Seq<Attribute> columns = columns(type);
         DataType stored = columns.head().dataType();
-        KeyReader reader =
-                KeyColumn.match(columns.head(), columns, true).orElseThrow().newReader();
+        TupleReader reader = new TupleReader(
+                List.of(KeyColumn.match(columns.head(), columns, true).orElseThrow()));
         Expression hash = new XxHash64(Release.toScala(List.<Expression>of(new BoundReference(0, stored, true))));
         for (int size : new int[] {65, 1, 1_500, 0, 64}) {
             for (int kind = 0; kind < 16; kind++) {
@@ -96,7 +96,7 @@ class KeyReaderTest {
         return Release.toScala(List.<Attribute>of(columns.head()));
     }
 
-    private void check(KeyReader reader, Expression hash, ColumnarBatch batch, boolean narrowed) throws IOException {
+    private void check(TupleReader reader, Expression hash, ColumnarBatch batch, boolean narrowed) throws IOException {
         int size = batch.numRows();
         long[] hashes = IntStream.range(0, size)
                 .mapToLong(row -> (Long) hash.eval(batch.getRow(row)))

@@ -15,6 +15,7 @@ import org.apache.spark.sql.execution.SparkPlan;
  * Chooses the routes that are likely to pay. It starts from the smallest filtered source, and the scans that this filters
  * make their own exchanges into such sources, so that one predicate travels along a chain of joins.
  */
+@SuppressWarnings("ReferenceEquality") // Equal plans in two places are two plans here.
 public final class RouteChoice {
     /** How many rows a scan must read for each row of the source. A whole table usually has every key. */
     private static final int ROWS_FOR_A_FILTERED_KEY = 2;
@@ -84,17 +85,11 @@ public final class RouteChoice {
     private boolean needs(SparkPlan source, SparkPlan scan, Set<SparkPlan> visited) {
         return visited.add(source)
                 && Trees.nodes(source).stream()
-                        .anyMatch(node -> isSame(node, scan)
+                        .anyMatch(node -> node == scan
                                 || routesInto(node).stream().anyMatch(route -> needs(route.source(), scan, visited)));
     }
 
     private static boolean contains(SparkPlan plan, SparkPlan part) {
-        return Trees.nodes(plan).stream().anyMatch(node -> isSame(node, part));
-    }
-
-    /** Equal plans in two places are two plans here. */
-    @SuppressWarnings("ReferenceEquality")
-    private static boolean isSame(Object one, Object other) {
-        return one == other;
+        return Trees.nodes(plan).stream().anyMatch(node -> node == part);
     }
 }

@@ -62,10 +62,6 @@ record EquiJoin(SparkPlan node, Side left, Side right) {
                         inner || semi || keepsRight)));
     }
 
-    static List<EquiJoin> in(SparkPlan plan) {
-        return Trees.nodes(plan).stream().flatMap(node -> match(node).stream()).toList();
-    }
-
     private static Map<Integer, Attribute> columnsOf(Seq<Expression> key) {
         Map<Integer, Attribute> columns = new TreeMap<>();
         List<Expression> parts = Release.toJava(key);
@@ -74,10 +70,6 @@ record EquiJoin(SparkPlan node, Side left, Side right) {
             KeyColumn.columnIn(parts.get(i)).ifPresent(column -> columns.put(place, column));
         }
         return columns;
-    }
-
-    List<Side> sides() {
-        return List.of(left, right);
     }
 
     @SuppressWarnings("ReferenceEquality") // The sides of a self-join can be equal.

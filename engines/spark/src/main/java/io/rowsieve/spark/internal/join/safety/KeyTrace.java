@@ -63,7 +63,7 @@ record KeyTrace(
                                 branch, column -> Optional.of(branch.output().apply(ordinalOf(column)))));
             case JOIN ->
                 EquiJoin.match(node).stream()
-                        .flatMap(join -> join.sides().stream()
+                        .flatMap(join -> Stream.of(join.left(), join.right())
                                 .filter(EquiJoin.Side::passesRows)
                                 .map(side -> into(side.plan(), column -> join.equalColumn(column, side))));
         };

@@ -91,7 +91,7 @@ final class Operators {
         add(NONE, ALWAYS, SPARK, "WholeStageCodegenExec InputAdapter ColumnarToRowExec RowToColumnarExec");
         add(NONE, ALWAYS, SPARK, "SubqueryExec SubqueryBroadcastExec SubqueryAdaptiveBroadcastExec");
         add(NONE, ALWAYS, SPARK, "ReusedSubqueryExec exchange.ReusedExchangeExec");
-        add(NONE, ALWAYS, OURS, "filter.SourceExec");
+        add(NONE, ALWAYS, OURS, "filter.RowsieveSourceExec");
 
         // The observers. A MERGE counts its rows for the table's history.
         add(new Operator(NONE, NEVER, true), SPARK, "CollectMetricsExec SampleExec datasources.v2.MergeRowsExec");

@@ -82,7 +82,7 @@ final class PlanFacts {
             return List.of(scan.relation().cachedPlan());
         }
         return Trees.inputs(node).stream()
-                .map(input -> input instanceof DraftExec draft ? draft.stock() : input)
+                .map(input -> input instanceof RowsieveDraftExec draft ? draft.stock() : input)
                 .toList();
     }
 }

@@ -14,23 +14,24 @@ import org.apache.spark.sql.execution.joins.HashedRelationBroadcastMode;
 /**
  * A proposed filter: from an exchange on one side of a join to a scan on the other. An exchange keeps its rows, so the
  * filter is made of the very rows that the join gets, and nothing is computed twice. {@link Safety} has yet to allow it.
+ *
+ * @param side the join's side that the scan lies in
+ * @param sourceKey the ordinals of the source's columns
+ * @param scanKey the scan's columns, in the order of the source's
  */
-public final class Route {
+public record Route(
+        EquiJoin join,
+        EquiJoin.Side side,
+        KeyTrace origin,
+        KeyTrace target,
+        List<Integer> sourceKey,
+        List<Attribute> scanKey) {
     /** A longer key would cost more to probe, and seldom drop more. */
     private static final int MAX_COLUMNS = 8;
 
-    private final EquiJoin join;
-    private final EquiJoin.Side side;
-    private final KeyTrace origin;
-    private final KeyTrace target;
-    private final List<Integer> sourceKey = new ArrayList<>();
-    private final List<Attribute> scanKey = new ArrayList<>();
-
-    private Route(EquiJoin join, EquiJoin.Side side, KeyTrace origin, KeyTrace target) {
-        this.join = join;
-        this.side = side;
-        this.origin = origin;
-        this.target = target;
+    private static Route of(EquiJoin join, EquiJoin.Side side, KeyTrace origin, KeyTrace target) {
+        List<Integer> sourceKey = new ArrayList<>();
+        List<Attribute> scanKey = new ArrayList<>();
         origin.key().forEach((place, column) -> {
             Attribute probed = target.key().get(place);
             if (probed != null && scanKey.size() < MAX_COLUMNS) {
@@ -38,6 +39,7 @@ public final class Route {
                 scanKey.add(probed);
             }
         });
+        return new Route(join, side, origin, target, sourceKey, scanKey);
     }
 
     /** Returns the routes from the exchanges of a plan. */
@@ -48,11 +50,13 @@ public final class Route {
     /** Returns the routes from some nodes. One that is no broadcast is judged as if it were shuffled. */
     public static List<Route> in(SparkPlan plan, Predicate<SparkPlan> isSource) {
         List<Route> routes = new ArrayList<>();
-        for (EquiJoin join : EquiJoin.in(plan)) {
-            List<KeyTrace> left = KeyTrace.below(join.left());
-            List<KeyTrace> right = KeyTrace.below(join.right());
-            routes.addAll(between(join, join.left(), right, left, isSource));
-            routes.addAll(between(join, join.right(), left, right, isSource));
+        for (SparkPlan node : Trees.nodes(plan)) {
+            EquiJoin.match(node).ifPresent(join -> {
+                List<KeyTrace> left = KeyTrace.below(join.left());
+                List<KeyTrace> right = KeyTrace.below(join.right());
+                routes.addAll(between(join, join.left(), right, left, isSource));
+                routes.addAll(between(join, join.right(), left, right, isSource));
+            });
         }
         return routes;
     }
@@ -67,7 +71,7 @@ public final class Route {
                 targets.stream().filter(trace -> isColumnarScan(trace.node())).toList();
         return origins.stream()
                 .filter(origin -> isSource.test(origin.node()))
-                .flatMap(origin -> scans.stream().map(scan -> new Route(join, side, origin, scan)))
+                .flatMap(origin -> scans.stream().map(scan -> of(join, side, origin, scan)))
                 .filter(route -> !route.scanKey.isEmpty())
                 .toList();
     }
@@ -92,18 +96,8 @@ public final class Route {
         return join.other(side).plan();
     }
 
-    /** The ordinals of the source's columns. */
-    public List<Integer> sourceKey() {
-        return sourceKey;
-    }
-
     public SparkPlan scan() {
         return target.node();
-    }
-
-    /** The scan's columns, in the order of the source's. */
-    public List<Attribute> scanKey() {
-        return scanKey;
     }
 
     public boolean crossesExchange() {
@@ -118,22 +112,5 @@ public final class Route {
         return !target.grouped()
                 && target.crossed().stream()
                         .noneMatch(exchange -> exchange.outputPartitioning() instanceof RoundRobinPartitioning);
-    }
-
-    EquiJoin join() {
-        return join;
-    }
-
-    /** The side that the scan lies in. */
-    EquiJoin.Side side() {
-        return side;
-    }
-
-    KeyTrace origin() {
-        return origin;
-    }
-
-    KeyTrace target() {
-        return target;
     }
 }

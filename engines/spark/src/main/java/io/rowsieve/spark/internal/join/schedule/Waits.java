@@ -22,7 +22,7 @@ public final class Waits {
 
     private final Optional<ExchangeQueryStageExec> running;
     private final int newestStage;
-    private final SparkPlan replan = ReplanExec.newExchange();
+    private final SparkPlan replan = RowsieveReplanExec.newExchange();
 
     public Waits(SparkPlan plan) {
         List<SparkPlan> nodes = Trees.nodes(plan);
@@ -41,7 +41,7 @@ public final class Waits {
         if (running.isPresent()) {
             // The stage itself is linked to the logical plan, and Spark must find it only in its own place.
             ExchangeQueryStageExec stage = running.get();
-            return new WaitExec(batches, stage.newReuseInstance(stage.id(), stage.output()));
+            return new RowsieveWaitExec(batches, stage.newReuseInstance(stage.id(), stage.output()));
         }
         // If planning again started no stage, the source was taken from a finished one, and will never show as such.
         LogicalPlan table = Trees.tableOf(scan).orElse(null);
@@ -50,6 +50,6 @@ public final class Waits {
             return batches;
         }
         PlannerState.put(table, now);
-        return new WaitExec(batches, replan);
+        return new RowsieveWaitExec(batches, replan);
     }
 }

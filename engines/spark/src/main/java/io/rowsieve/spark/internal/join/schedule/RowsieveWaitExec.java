@@ -6,25 +6,13 @@ import java.util.List;
 import org.apache.spark.sql.execution.SparkPlan;
 import scala.collection.immutable.Seq;
 
-/** A scan that {@link Waits} for its second child, a stage. It shows as {@code RowsieveWait}. */
-public final class WaitExec extends PlanningNode {
-    private static final long serialVersionUID = 1;
-
+/** A scan that {@link Waits} for its second child, a stage. */
+public final class RowsieveWaitExec extends PlanningNode {
     private final SparkPlan awaited;
 
-    public WaitExec(SparkPlan child, SparkPlan awaited) {
+    public RowsieveWaitExec(SparkPlan child, SparkPlan awaited) {
         super(child);
         this.awaited = awaited;
-    }
-
-    @Override
-    public String nodeName() {
-        return "RowsieveWait";
-    }
-
-    @Override
-    public SparkPlan doCanonicalize() {
-        return child().canonicalized();
     }
 
     @Override
@@ -39,7 +27,7 @@ public final class WaitExec extends PlanningNode {
 
     @Override
     protected SparkPlan withChildren(List<SparkPlan> children) {
-        return new WaitExec(children.get(0), children.get(1));
+        return new RowsieveWaitExec(children.get(0), children.get(1));
     }
 
     @Override

@@ -17,28 +17,22 @@ import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag$;
 
 /** No rows. Its broadcast is a stage that ends at once, with no job, and so makes Spark plan again. */
-public final class ReplanExec extends PlanNode {
-    private static final long serialVersionUID = 1;
+public final class RowsieveReplanExec extends PlanNode {
     private static final AtomicLong MADE = new AtomicLong();
 
     /** Keeps Spark from reusing an earlier one. */
     private final long number;
 
-    public ReplanExec(long number) {
+    public RowsieveReplanExec(long number) {
         this.number = number;
     }
 
     static SparkPlan newExchange() {
-        SparkPlan exchange =
-                new BroadcastExchangeExec(IdentityBroadcastMode$.MODULE$, new ReplanExec(MADE.incrementAndGet()));
+        SparkPlan exchange = new BroadcastExchangeExec(
+                IdentityBroadcastMode$.MODULE$, new RowsieveReplanExec(MADE.incrementAndGet()));
         // A stage must stand for some logical node. This one is in no plan, so nothing is replaced by the stage.
         exchange.setLogicalLink(new OneRowRelation());
         return exchange;
-    }
-
-    @Override
-    public String nodeName() {
-        return "RowsieveReplan";
     }
 
     @Override

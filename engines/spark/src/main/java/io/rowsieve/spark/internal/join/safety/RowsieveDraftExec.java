@@ -7,17 +7,13 @@ import org.apache.spark.sql.execution.SparkPlan;
 /**
  * Lies on a first adaptive plan that we changed. If that is a subquery's, the query around it may yet take back a scan's
  * {@link Clearance}, and Spark has by then stored the plan for good. So this keeps Spark's own plan too, and gives that
- * as its child from then on. It shows as {@code RowsieveDraft}, and goes when the first stage starts.
+ * as its child from then on. It goes when the first stage starts.
  */
-public final class DraftExec extends PlanningNode {
-    private static final long serialVersionUID = 1;
-
+public final class RowsieveDraftExec extends PlanningNode {
     private final SparkPlan changed;
-
-    @SuppressWarnings("serial") // It is never sent to a task.
     private final List<SparkPlan> clearedScans;
 
-    public DraftExec(SparkPlan stock, SparkPlan changed, List<SparkPlan> clearedScans) {
+    public RowsieveDraftExec(SparkPlan stock, SparkPlan changed, List<SparkPlan> clearedScans) {
         super(stock);
         this.changed = changed;
         this.clearedScans = clearedScans;
@@ -27,7 +23,7 @@ public final class DraftExec extends PlanningNode {
     public static SparkPlan over(SparkPlan stock, SparkPlan changed, List<Route> safe) {
         List<SparkPlan> scans =
                 safe.stream().filter(Route::crossesExchange).map(Route::scan).toList();
-        SparkPlan draft = new DraftExec(stock, changed, scans);
+        SparkPlan draft = new RowsieveDraftExec(stock, changed, scans);
         draft.copyTagsFrom(stock);
         return draft;
     }
@@ -39,16 +35,6 @@ public final class DraftExec extends PlanningNode {
     @Override
     public SparkPlan child() {
         return clearedScans.stream().allMatch(scan -> Clearance.of(scan).isEmpty()) ? changed : stock();
-    }
-
-    @Override
-    public String nodeName() {
-        return "RowsieveDraft";
-    }
-
-    @Override
-    public SparkPlan doCanonicalize() {
-        return stock().canonicalized();
     }
 
     @Override

@@ -11,15 +11,13 @@ import org.apache.spark.sql.execution.SparkPlan;
 
 /**
  * Lies on a broadcast that a filter is built from, in a plan that has no stages. Spark's later rules copy the exchange,
- * or put a reuse in its place, and only the last copy runs. This keeps track of it. It shows as {@code RowsieveSource}.
+ * or put a reuse in its place, and only the last copy runs. This keeps track of it.
  */
-public final class SourceExec extends PassingNode {
-    private static final long serialVersionUID = 1;
-
+public final class RowsieveSourceExec extends PassingNode {
     /** Shared by all the copies of this node. */
     private final AtomicReference<SparkPlan> latest;
 
-    public SourceExec(AtomicReference<SparkPlan> latest, SparkPlan exchange) {
+    public RowsieveSourceExec(AtomicReference<SparkPlan> latest, SparkPlan exchange) {
         super(exchange);
         this.latest = latest;
         latest.set(exchange);
@@ -27,11 +25,6 @@ public final class SourceExec extends PassingNode {
 
     SparkPlan latestExchange() {
         return Objects.requireNonNull(latest.get());
-    }
-
-    @Override
-    public String nodeName() {
-        return "RowsieveSource";
     }
 
     @Override
@@ -51,7 +44,7 @@ public final class SourceExec extends PassingNode {
 
     @Override
     protected SparkPlan withChildren(List<SparkPlan> children) {
-        return new SourceExec(latest, children.get(0));
+        return new RowsieveSourceExec(latest, children.get(0));
     }
 
     @Override

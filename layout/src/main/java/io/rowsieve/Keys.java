@@ -48,7 +48,7 @@ public final class Keys {
         BYTES,
         /** Ready hashes. */
         HASH,
-        /** Decimals of up to 38 digits, in 128 bits. */
+        /** Decimals of up to 38 digits. */
         DECIMAL,
         /** Several columns together. */
         TUPLE
@@ -224,10 +224,7 @@ public final class Keys {
      * @param scale how many of them follow the point, from -128 to 127
      */
     public static Keys decimals(Memory unscaled, int precision, int scale) {
-        if (precision < 1 || precision > DecimalColumn.MAX_PRECISION || scale != (byte) scale) {
-            throw new IllegalArgumentException("a decimal has a precision of 1 to 38 and a scale of -128 to 127, not "
-                    + precision + " and " + scale);
-        }
+        checkDecimalType(precision, scale);
         return new Keys(
                 DecimalColumn.of(unscaled.bytes(), precision, scale), 0, elementsIn(unscaled, DecimalColumn.BYTES));
     }
@@ -240,7 +237,7 @@ public final class Keys {
      */
     public static Keys uuids(Memory values) {
         int width = 2 * Long.BYTES;
-        return new Keys(new BigEndianColumn(values.bytes(), width, Validity.NO_NULLS), 0, elementsIn(values, width));
+        return new Keys(BigEndianColumn.of(values.bytes(), width), 0, elementsIn(values, width));
     }
 
     /**
@@ -538,6 +535,23 @@ public final class Keys {
     }
 
     /**
+     * {@return these integers as the unscaled values of decimals: 1050 at scale 2 is 10.50} They are then taken wherever
+     * {@link #decimals} are, and a {@link JoinFilter} of them knows their scale.
+     *
+     * @param precision the most digits that a value has, from 1 to 38
+     * @param scale how many of them follow the point, from -128 to 127
+     * @throws IllegalArgumentException if the keys are not integers, are unsigned longs, or are runtime-hashed
+     */
+    public Keys asDecimals(int precision, int scale) {
+        checkDecimalType(precision, scale);
+        FixedColumn unscaled = integers("be seen as decimals").asLongs();
+        if (unscaled.unsigned()) {
+            throw new IllegalArgumentException("unsigned longs cannot be seen as decimals: give them in 128 bits");
+        }
+        return over(DecimalColumn.of(unscaled, precision, scale));
+    }
+
+    /**
      * {@return the unscaled values of decimals of up to 9 digits, as in a Parquet {@code INT32} column}
      *
      * @throws IllegalArgumentException if the keys are anything else, or are runtime-hashed
@@ -718,6 +732,13 @@ public final class Keys {
         Column column =
                 new BinaryColumn(starts.asIds().numbers(), lengths.asIds().numbers(), data.bytes(), Validity.NO_NULLS);
         return new Keys(column, 0, starts.size);
+    }
+
+    private static void checkDecimalType(int precision, int scale) {
+        if (precision < 1 || precision > DecimalColumn.MAX_PRECISION || scale != (byte) scale) {
+            throw new IllegalArgumentException("a decimal has a precision of 1 to 38 and a scale of -128 to 127, not "
+                    + precision + " and " + scale);
+        }
     }
 
     private static void checkSameRows(String one, int rows, String other, int otherRows) {

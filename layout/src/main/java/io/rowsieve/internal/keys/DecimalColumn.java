@@ -5,8 +5,8 @@ import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.memory.Bytes;
 import java.math.BigInteger;
 
-/** Decimals, whose unscaled values are little-endian 128-bit integers. */
-public record DecimalColumn(Numbers.Halves low, Numbers.Halves high, int precision, int scale, Validity validity)
+/** Decimals, whose unscaled values are 128-bit integers in two halves. */
+public record DecimalColumn(Numbers low, Numbers high, int precision, int scale, Validity validity)
         implements FlatColumn {
     public static final int BYTES = 16;
     public static final int MAX_PRECISION = 38;
@@ -19,6 +19,17 @@ public record DecimalColumn(Numbers.Halves low, Numbers.Halves high, int precisi
                 new Numbers.Halves(values, 0), new Numbers.Halves(values, 1), precision, scale, Validity.NO_NULLS);
     }
 
+    /** Decimals whose unscaled values are signed integers of up to 64 bits. */
+    public static DecimalColumn of(FixedColumn unscaled, int precision, int scale) {
+        Numbers values = unscaled.numbers();
+        return new DecimalColumn(values, new Numbers.Signs(values), precision, scale, unscaled.validity());
+    }
+
+    /** Whether a value may need more than its low half. */
+    public boolean mayBeWide() {
+        return !(high instanceof Numbers.Signs);
+    }
+
     /** The unscaled values as ints or longs. */
     public FixedColumn asIntegers(Keys.Type type) {
         checkFitsBytes(type == Keys.Type.INT ? Integer.BYTES : Long.BYTES);
@@ -27,11 +38,11 @@ public record DecimalColumn(Numbers.Halves low, Numbers.Halves high, int precisi
 
     public BigEndianColumn asBytes(int width) {
         checkFitsBytes(width);
-        return new BigEndianColumn(low.values(), width, validity);
+        return new BigEndianColumn(low, high, width, validity);
     }
 
     public BigEndianColumn asShortestBytes() {
-        return new BigEndianColumn(low.values(), BigEndianColumn.SHORTEST, validity);
+        return new BigEndianColumn(low, high, BigEndianColumn.SHORTEST, validity);
     }
 
     @Override

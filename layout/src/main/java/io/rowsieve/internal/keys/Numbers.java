@@ -299,6 +299,19 @@ public interface Numbers {
         }
     }
 
+    /** The high halves that other numbers would have in 128 bits. */
+    record Signs(Numbers values) implements Numbers {
+        @Override
+        public long get(int index) {
+            return values.get(index) >> 63;
+        }
+
+        @Override
+        public boolean overlaps(int first, int count, Bytes other) {
+            return values.overlaps(first, count, other);
+        }
+    }
+
     /** Numbers of up to 4 bytes, widened without a sign. */
     record Unsigned(Numbers ints, int width) implements Numbers {
         @Override

@@ -19,8 +19,9 @@ module io.rowsieve.layout {
             io.rowsieve.fallback,
             io.rowsieve.kernel;
     exports io.rowsieve.internal.join to
-            io.rowsieve.kernel,
-            io.rowsieve.predicate;
+            io.rowsieve.kernel;
+    exports io.rowsieve.internal.join.build to
+            io.rowsieve.kernel;
     exports io.rowsieve.internal.keys to
             io.rowsieve.fallback,
             io.rowsieve.kernel;

@@ -1,26 +1,38 @@
 package io.rowsieve;
 
 import io.rowsieve.internal.Backends;
-import io.rowsieve.internal.batch.JoinPipeline;
-import io.rowsieve.internal.join.BloomWords;
+import io.rowsieve.internal.join.BloomForm;
+import io.rowsieve.internal.join.ColumnSummary;
+import io.rowsieve.internal.join.EmptyForm;
+import io.rowsieve.internal.join.ExactForm;
+import io.rowsieve.internal.join.HeldKeys;
 import io.rowsieve.internal.join.JoinColumn;
 import io.rowsieve.internal.join.JoinImage;
+import io.rowsieve.internal.join.JoinProbe;
 import io.rowsieve.internal.join.JoinShape;
-import io.rowsieve.internal.join.KeySet;
+import io.rowsieve.internal.join.ListForm;
+import io.rowsieve.internal.join.ProbedForm;
+import io.rowsieve.internal.join.SortedKeys;
+import io.rowsieve.internal.join.build.KeyCollector;
+import io.rowsieve.internal.join.build.Projection;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.TupleColumn;
+import io.rowsieve.internal.memory.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of a join's build side, as a filter for its probe side. It needs no size or rate: it chooses between an exact
- * bitmap and a Bloom filter once it has seen the keys. It never removes a row that has a match.
+ * The keys of a join's build side, as a filter for its probe side. It needs no size or rate: once it has seen the keys
+ * it holds them exactly, as a bitmap or a set, or else as a Bloom filter with a summary of each column. It never removes
+ * a row that has a match.
  *
  * <p>Equality is SQL's. Integers of any width, and decimals of one scale, are equal by value. So are floats and doubles,
  * with one zero and one NaN. Strings are equal by their bytes. A null equals nothing, unless the join is
@@ -33,7 +45,8 @@ import org.jspecify.annotations.Nullable;
 public final class JoinFilter implements KeyFilter {
     private final JoinImage image;
     private final JoinShape shape;
-    private final JoinPipeline pipeline;
+    private final ProbedForm form;
+    private final JoinProbe probe;
 
     /** Whether no caller can change or close the memory. */
     private final boolean isDetached;
@@ -45,7 +58,8 @@ public final class JoinFilter implements KeyFilter {
         this.image = image;
         this.isDetached = isDetached;
         this.shape = image.shape();
-        this.pipeline = new JoinPipeline(shape, image.words());
+        this.form = (ProbedForm) image.form();
+        this.probe = new JoinProbe(shape, form);
     }
 
     /**
@@ -60,12 +74,20 @@ public final class JoinFilter implements KeyFilter {
 
     /**
      * {@return a filter over serialized bytes, in place} They are read once, for their checksum, and must not change.
+     * A {@linkplain Builder#toByteArray() builder's bytes} give a filter of its keys, which may lie on the heap.
      *
-     * @param serialized exactly one filter
+     * @param serialized exactly one filter or builder
      * @throws MalformedDataException if the bytes are anything else
      */
     public static JoinFilter wrap(Memory serialized) {
-        return new JoinFilter(JoinImage.readFilter(serialized.bytes()), false);
+        JoinImage image = JoinImage.read(serialized.bytes());
+        if (!(image.form() instanceof ListForm)) {
+            return new JoinFilter(image, false);
+        }
+        Builder builder = builder(Allocator.heap());
+        builder.maxWords = (int) Math.max(builder.maxWords, Long.highestOneBit(2 * image.wordCount() - 1));
+        builder.nullSafe = JoinColumn.nullSafeBits(image.shape().columns());
+        return builder.merge(image).build();
     }
 
     /**
@@ -77,30 +99,30 @@ public final class JoinFilter implements KeyFilter {
     @Override
     public void mightContain(Keys keys, Selection rows) {
         rows.checkSize(keys.size(), "the keys");
-        image.words().checkAccessible();
+        image.all().checkAccessible();
         Column column = keys.column();
         column.checkAccessible();
         if (!shape.columns().isEmpty()) {
             JoinColumn.checkComparable(shape.columns(), column);
         }
-        pipeline.probe(Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words());
+        probe.probe(Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words());
         rows.nullRow()
                 .probed(shape.columns().size() == 1 && shape.columns().get(0).nullSafe(), shape.hasNull());
     }
 
     /** {@return whether every row that passes has a match, so that the filter can stand in for a semi-join} */
     public boolean isExact() {
-        return shape.form() != JoinShape.Form.BLOOM;
+        return form instanceof ExactForm;
     }
 
     /** {@return whether no row can pass, so that the probe side need not be read} */
     public boolean isEmpty() {
-        return shape.form() == JoinShape.Form.EMPTY && !shape.hasNull();
+        return form instanceof EmptyForm && !shape.hasNull();
     }
 
-    /** {@return {@code empty}, {@code bitmap} or {@code bloom}, for display} Later versions may add forms. */
+    /** {@return {@code empty}, {@code bitmap}, {@code set} or {@code bloom}, for display} Later versions may add forms. */
     public String form() {
-        return shape.form().name().toLowerCase(Locale.ROOT);
+        return form.name();
     }
 
     /**
@@ -124,14 +146,88 @@ public final class JoinFilter implements KeyFilter {
         return shape.hasBounds() ? OptionalLong.of(shape.max()) : OptionalLong.empty();
     }
 
-    /** {@return the chance that an absent key within the bounds passes} It reads the whole of a Bloom filter. */
-    public double expectedFpp() {
-        return isExact() ? 0 : BloomWords.rate(image.words());
+    /** {@return how many keys an exact filter has, with a null that it matches} It reads the whole of a bitmap. */
+    public OptionalLong distinctKeys() {
+        return form instanceof ExactForm exact
+                ? OptionalLong.of(exact.distinctKeys() + (shape.hasNull() ? 1 : 0))
+                : OptionalLong.empty();
     }
 
-    /** {@return the bytes of the bitmap or the Bloom filter} The memory also has a header of 64 to 256 bytes. */
+    /**
+     * {@return a copy of an exact filter's keys, with one {@link Keys} for each column} Each key is one row. The rows
+     * ascend by the first column, and then by the next: nulls first, numbers by value with NaN last, and bytes unsigned.
+     *
+     * <p>Floats come as doubles. Integers come as longs, or as decimals if one does not fit. Decimals have their scale,
+     * and a precision of 18 if that holds them all, or else 38.
+     *
+     * @param limit the most keys to copy. With more, or more than 2^27, the result is empty as for an inexact filter
+     */
+    public Optional<List<Keys>> keys(int limit) {
+        image.all().checkAccessible();
+        if (!(form instanceof ExactForm exact) || distinctKeys().orElseThrow() > Math.min(limit, JoinShape.MAX_WORDS)) {
+            return Optional.empty();
+        }
+        HeldKeys sorted = SortedKeys.of(shape, exact);
+        return Optional.of(IntStream.range(0, shape.columns().size())
+                .mapToObj(index ->
+                        shape.columns().get(index).view(sorted.columns().get(index), sorted.count()))
+                .map(column -> new Keys(column, 0, sorted.count()))
+                .toList());
+    }
+
+    /**
+     * {@return ranges that hold all the values of one column, in a filter of any form} There are none for ready hashes,
+     * for text whose greatest key cannot be bounded in 64 bytes, and for what version 1 of the bytes did not store.
+     *
+     * @param column its place in {@link #keyTypes()}
+     */
+    public Optional<KeySummary> summary(int column) {
+        image.all().checkAccessible();
+        ColumnSummary summary =
+                image.summary(Objects.checkIndex(column, shape.columns().size()));
+        int count = summary.rangeCount();
+        Column ends = shape.columns().get(column).view(summary.ends(), 2 * count);
+        return summary.isKnown()
+                ? Optional.of(new KeySummary(new Keys(ends, 0, count), new Keys(ends, count, count)))
+                : Optional.empty();
+    }
+
+    /**
+     * {@return whether a row that is null in a column may pass}
+     *
+     * @param column its place in {@link #keyTypes()}
+     */
+    public boolean matchesNull(int column) {
+        Objects.checkIndex(column, shape.columns().size());
+        return shape.columns().size() == 1
+                ? shape.hasNull()
+                : shape.columns().get(column).nullSafe()
+                        && image.summary(column).hasNull();
+    }
+
+    /**
+     * {@return a filter of the values in one column of the keys} That of an exact filter is exact. That of a Bloom filter
+     * of several columns knows only the column's {@link #summary}, and serves for pruning.
+     *
+     * @param column its place in {@link #keyTypes()}. A filter that saw no batch takes any
+     */
+    public JoinFilter column(int column) {
+        int count = shape.columns().size();
+        Objects.checkIndex(column, count == 0 ? TupleColumn.MAX_PARTS : count);
+        return count <= 1 ? this : new JoinFilter(Projection.of(image, column, JoinFilter::onHeap), true);
+    }
+
+    /** {@return the chance that an absent key within the bounds passes} It reads the whole of a Bloom filter. */
+    public double expectedFpp() {
+        return form instanceof BloomForm bloom ? bloom.rate() : 0;
+    }
+
+    /**
+     * {@return the bytes of the bitmap, the set or the Bloom filter} The memory also has a header of 64 to 256 bytes, and
+     * with a Bloom filter up to 528 for each column's summary.
+     */
     public long bytesHeld() {
-        return image.words().size();
+        return image.wordCount() * Long.BYTES;
     }
 
     /** {@return a read-only view of the filter's memory, which is also its serialized form} */
@@ -159,21 +255,29 @@ public final class JoinFilter implements KeyFilter {
         return "JoinFilter[" + form() + " of " + shape.columns() + ", " + bytesHeld() + " bytes]";
     }
 
+    OptionalInt decimalScale() {
+        JoinColumn first = shape.columns().get(0);
+        return first.decimal() ? OptionalInt.of(first.scale()) : OptionalInt.empty();
+    }
+
     /** This filter, in memory that no caller can change or close. */
     JoinFilter detached() {
         if (isDetached) {
             return this;
         }
-        // Callers cannot reach the pipeline, so they cannot hold its monitor.
-        synchronized (pipeline) {
+        // Callers cannot reach the probe, so they cannot hold its monitor.
+        synchronized (probe) {
             JoinFilter copy = detachedCopy == null ? null : detachedCopy.get();
             if (copy == null) {
-                copy = new JoinFilter(
-                        JoinImage.readFilter(Memory.wrap(toByteArray()).bytes()), true);
+                copy = new JoinFilter(JoinImage.read(Memory.wrap(toByteArray()).bytes()), true);
                 detachedCopy = new WeakReference<>(copy);
             }
             return copy;
         }
+    }
+
+    private static Bytes onHeap(long size) {
+        return Memory.allocateExactly(Allocator.heap(), size);
     }
 
     /**
@@ -183,18 +287,14 @@ public final class JoinFilter implements KeyFilter {
      * <p>It is not thread-safe. Give each thread or task its own, and {@linkplain #merge(Builder) merge} them.
      */
     public static final class Builder {
-        private static final long DEFAULT_MAX_BYTES = 32 << 20;
         private static final long ALL_COLUMNS = -1L;
 
         private final Allocator allocator;
-        private int maxWords = (int) (DEFAULT_MAX_BYTES / Long.BYTES);
+        private int maxWords = KeyCollector.DEFAULT_MAX_WORDS;
         private long nullSafe;
 
-        // The first batch sets both.
-        private List<JoinColumn> columns = List.of();
-        private @Nullable KeySet collected;
-
-        private boolean hasNull;
+        /** Null until a first call has come through. */
+        private @Nullable KeyCollector collected;
 
         private Builder(Allocator allocator) {
             this.allocator = allocator;
@@ -202,7 +302,8 @@ public final class JoinFilter implements KeyFilter {
 
         /**
          * Caps the filter, and the keys that the builder holds. Past the cap the filter passes more rows, and still
-         * loses none. The default of 32 MiB serves 22 million distinct keys at a rate of 1.2%.
+         * loses none. The default of 32 MiB serves 22 million distinct keys at a rate of 1.2%. A set takes about 64
+         * bytes of it for each key while it is made, so a cap under 8 MiB lowers the number that are held exactly.
          *
          * @param maxBytes at least 8. It is rounded down to a power of two, and to 1 GiB
          * @return this builder
@@ -267,19 +368,10 @@ public final class JoinFilter implements KeyFilter {
             rows.checkSize(keys.size(), "the keys");
             Column column = keys.column();
             column.checkAccessible();
-            List<JoinColumn> types = columns.isEmpty() ? JoinColumn.of(column, nullSafe) : columns;
-            JoinColumn.checkComparable(types, column);
-            KeySet target = keysFor(types);
-            boolean sawNull = JoinPipeline.collect(
-                    Backends.lanes(keys.size()),
-                    rows.scratch(),
-                    column,
-                    nullSafe,
-                    keys.first(),
-                    keys.size(),
-                    rows.words(),
-                    target);
-            return keep(types, target, sawNull && types.get(0).nullSafe());
+            KeyCollector target = collected == null ? newCollector(JoinColumn.of(column, nullSafe)) : collected;
+            target.add(Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words());
+            collected = target;
+            return this;
         }
 
         /**
@@ -307,8 +399,9 @@ public final class JoinFilter implements KeyFilter {
         }
 
         /**
-         * {@return the keys so far, for {@link #merge(Memory)} on another machine} After a header they take at most 8
-         * bytes each. Once they have outgrown the cap, or a Bloom filter was merged in, they take up to the cap.
+         * {@return the keys so far, for {@link #merge(Memory)} on another machine} Few keys are there once each, as their
+         * values. Many take at most 8 bytes each. Once they have outgrown the cap, or a Bloom filter was merged in, they
+         * take up to the cap.
          */
         public byte[] toByteArray() {
             return new Memory(state().all()).toByteArray();
@@ -317,21 +410,20 @@ public final class JoinFilter implements KeyFilter {
         /** {@return a filter of the keys so far} The builder can go on. */
         public JoinFilter build() {
             return new JoinFilter(
-                    keysFor(columns).writeFilter(columns, hasNull, size -> Memory.allocateExactly(allocator, size)),
+                    keysSoFar().writeFilter(size -> Memory.allocateExactly(allocator, size)),
                     allocator instanceof HeapAllocator);
         }
 
         /**
-         * {@return the bytes of heap that the keys take now, which is at most the cap} A call can briefly take twice
-         * as much again, and a merge the other side's bytes too.
+         * {@return the bytes of heap that the keys take now, which is at most the cap} A call that changes how they are
+         * held briefly takes up to the cap again, and a merge the other side's bytes too.
          */
         public long bytesHeld() {
             return collected == null ? 0 : collected.bytesHeld();
         }
 
         private JoinImage state() {
-            return keysFor(columns)
-                    .writeState(columns, hasNull, size -> Memory.allocateExactly(Allocator.heap(), size));
+            return keysSoFar().writeState(JoinFilter::onHeap);
         }
 
         private Builder merge(JoinImage other) {
@@ -344,32 +436,29 @@ public final class JoinFilter implements KeyFilter {
                 throw new IllegalArgumentException(
                         "cannot merge keys of " + theirs + ": the builders differ in which columns are null-safe");
             }
-            if (!columns.isEmpty() && !columns.equals(theirs)) {
-                throw new IllegalArgumentException("cannot merge keys of " + theirs + " into keys of " + columns);
-            }
-            KeySet target = keysFor(theirs);
-            target.addAll(other.shape(), other.words());
-            return keep(theirs, target, other.shape().hasNull());
-        }
-
-        /** Nothing is fixed until a first call has come through and {@link #keep} is called. */
-        private KeySet keysFor(List<JoinColumn> types) {
-            if (collected != null) {
-                return collected;
-            }
-            int lastNullSafe = Long.SIZE - 1 - Long.numberOfLeadingZeros(nullSafe);
-            if (nullSafe != ALL_COLUMNS && !types.isEmpty() && lastNullSafe >= types.size()) {
+            KeyCollector target = collected == null ? newCollector(theirs) : collected;
+            if (!JoinColumn.canMerge(target.columns(), theirs)) {
                 throw new IllegalArgumentException(
-                        "column " + lastNullSafe + " is to be null-safe, but the last is " + (types.size() - 1));
+                        "cannot merge keys of " + theirs + " into keys of " + target.columns());
             }
-            return new KeySet(maxWords, JoinColumn.isOneNumber(types));
+            Selection spare = SpareSelections.borrow();
+            target.addAll(other, spare.scratch());
+            SpareSelections.giveBack(spare);
+            collected = target;
+            return this;
         }
 
-        private Builder keep(List<JoinColumn> types, KeySet keys, boolean addsNull) {
-            columns = types;
-            collected = keys;
-            hasNull |= addsNull;
-            return this;
+        private KeyCollector keysSoFar() {
+            return collected == null ? newCollector(List.of()) : collected;
+        }
+
+        private KeyCollector newCollector(List<JoinColumn> columns) {
+            int lastNullSafe = Long.SIZE - 1 - Long.numberOfLeadingZeros(nullSafe);
+            if (nullSafe != ALL_COLUMNS && !columns.isEmpty() && lastNullSafe >= columns.size()) {
+                throw new IllegalArgumentException(
+                        "column " + lastNullSafe + " is to be null-safe, but the last is " + (columns.size() - 1));
+            }
+            return new KeyCollector(columns, maxWords);
         }
 
         private void checkUnused() {

@@ -3,10 +3,13 @@ package io.rowsieve;
 import io.rowsieve.internal.Access;
 import io.rowsieve.internal.Backends;
 import io.rowsieve.internal.keys.ColumnCopy;
+import io.rowsieve.internal.keys.DecimalColumn;
+import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import java.util.OptionalInt;
 
 /**
  * A bounded view of bytes that someone else owns: an array, a buffer, memory from {@link OffHeap}, or a segment through
@@ -46,6 +49,21 @@ public final class Memory {
             @Override
             public Keys copyOf(Keys keys) {
                 return ColumnCopy.of(keys, keys.column());
+            }
+
+            @Override
+            public Keys unscaledIfLongs(Keys keys) {
+                return keys.column() instanceof DecimalColumn decimals && !decimals.mayBeWide()
+                        ? new Keys(
+                                new FixedColumn(Keys.Type.LONG, decimals.low(), decimals.validity()),
+                                keys.first(),
+                                keys.size())
+                        : keys;
+            }
+
+            @Override
+            public OptionalInt decimalScale(JoinFilter filter) {
+                return filter.decimalScale();
             }
 
             @Override

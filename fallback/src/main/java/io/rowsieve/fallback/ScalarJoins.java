@@ -48,7 +48,7 @@ final class ScalarJoins {
         }
     }
 
-    private static void locateWords(long[] hashes, int indexBits, long[] indexes, int count) {
+    static void locateWords(long[] hashes, int indexBits, long[] indexes, int count) {
         for (int i = 0; i < count; i++) {
             indexes[i] = JoinHash.wordOf(hashes[i], indexBits);
         }

@@ -162,4 +162,20 @@ public class ScalarLanes implements Lanes {
     public void probeWords(Bytes words, int indexBits, Chunk chunk) {
         ScalarJoins.probeWords(words, indexBits, chunk);
     }
+
+    @Override
+    public void findEntries(Bytes directory, int indexBits, Chunk chunk, long[] entries) {
+        ScalarSets.findEntries(directory, indexBits, chunk, entries);
+    }
+
+    @Override
+    public void markEqual(long[] these, long[] those, long[] mask, int count) {
+        ScalarSets.markEqual(these, those, mask, count);
+    }
+
+    @Override
+    public boolean areSurelyHeld(
+            ByteKeys group, int firstKey, int[] keys, long[] places, int from, int to, Bytes text) {
+        return ScalarSets.areSurelyHeld(group, firstKey, keys, places, from, to, text);
+    }
 }

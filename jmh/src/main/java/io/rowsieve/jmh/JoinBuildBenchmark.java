@@ -16,6 +16,8 @@ import org.openjdk.jmh.annotations.Param;
  */
 @SuppressWarnings("NullAway.Init")
 public class JoinBuildBenchmark extends Contest {
+    private static final int MAX_BYTES_PER_KEY = 64;
+
     @Param({"DENSE", "SPARSE", "OFFSETS"})
     public JoinKeys keys;
 
@@ -32,7 +34,7 @@ public class JoinBuildBenchmark extends Contest {
     @Override
     protected void prepareOurs() {
         column = keys.column(keys.items(items), offHeap);
-        Memory room = offHeap.allocate((long) items * Long.BYTES);
+        Memory room = offHeap.allocate((long) items * MAX_BYTES_PER_KEY);
         reused = byteSize -> room;
         splitBlock = BloomFilter.parquet(items, 0.01).create(offHeap);
     }

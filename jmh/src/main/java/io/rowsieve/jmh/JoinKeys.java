@@ -61,7 +61,7 @@ public enum JoinKeys {
         return Arrays.stream(rows).map(Data::key).toArray();
     }
 
-    private static byte[][] strings(long[] rows) {
+    static byte[][] strings(long[] rows) {
         return Arrays.stream(rows).mapToObj(key -> Data.string(key, 0)).toArray(byte[][]::new);
     }
 

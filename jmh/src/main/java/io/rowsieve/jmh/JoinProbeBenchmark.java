@@ -73,8 +73,9 @@ public class JoinProbeBenchmark extends RowIdContest {
         Keys built = keys.column(keys.items(items), offHeap);
         if (filter.equals("join")) {
             JoinFilter join = JoinFilter.builder(offHeap).add(built).build();
-            require(join.isExact() == (keys == JoinKeys.DENSE), "the filter has the wrong form: " + join);
-            require(join.bytesHeld() * Byte.SIZE <= (long) MAX_BITS_PER_KEY * items, "too large: " + join);
+            require(join.form().equals("bitmap") == (keys == JoinKeys.DENSE), "the filter has the wrong form: " + join);
+            boolean isSmall = join.bytesHeld() * Byte.SIZE <= (long) MAX_BITS_PER_KEY * items;
+            require(isSmall || join.form().equals("set"), "too large: " + join);
             ourFilter = join;
         } else {
             combines = keys == JoinKeys.PAIRS;
@@ -91,7 +92,7 @@ public class JoinProbeBenchmark extends RowIdContest {
         if (ourFilter instanceof JoinFilter join) {
             require(!join.isExact() || rate == 0, "an exact filter passed an absent key");
             double bitsPerKey = (double) join.bytesHeld() * Byte.SIZE / items;
-            note(String.format(Locale.ROOT, "false positives %.2f%% at %.1f bits a key", 100 * rate, bitsPerKey));
+            note(String.format(Locale.ROOT, "%s, false positives %.2f%% at %.1f bits a key", join.form(), 100 * rate, bitsPerKey));
         }
         if (keys == JoinKeys.DENSE || keys == JoinKeys.SPARSE) {
             require(checkedRate(this::peerAt) == 0, "the set passed an absent key");

@@ -6,6 +6,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.internal.memory.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** What other modules need of the public types, and the API keeps to itself. */
@@ -39,6 +40,12 @@ public abstract class Access {
 
     /** A copy on the heap of keys that are neither ready hashes nor several columns. */
     public abstract Keys copyOf(Keys keys);
+
+    /** The unscaled values of decimals that are held in longs, and any other keys as they are. */
+    public abstract Keys unscaledIfLongs(Keys keys);
+
+    /** The scale of a filter's first column, if every key of that was a decimal. */
+    public abstract OptionalInt decimalScale(JoinFilter filter);
 
     /** The same filter, in memory that no caller can change or close. */
     public abstract JoinFilter detached(JoinFilter filter);

@@ -48,6 +48,27 @@ public sealed interface RowPredicate {
         return new FieldId(id);
     }
 
+    /**
+     * True where the columns together hold a key of a join filter. Each column prunes by its own values, as
+     * {@code column.in(filter.column(i))} does; write that out to give a column a unit.
+     *
+     * @param columns in the order of the filter's
+     * @throws IllegalArgumentException if the filter has another number of columns
+     */
+    static RowPredicate columnsIn(List<ColumnRef> columns, JoinFilter filter) {
+        int count = filter.keyTypes().size();
+        if (columns.isEmpty() || (count != 0 && count != columns.size())) {
+            throw new IllegalArgumentException(
+                    "the join filter has keys of " + count + " columns, and " + columns.size() + " are named");
+        }
+        RowPredicate each = columns.get(0).in(filter.column(0));
+        for (int index = 1; index < columns.size(); index++) {
+            each = each.and(columns.get(index).in(filter.column(index)));
+        }
+        // That each column holds one of its values does not make the row a key.
+        return columns.size() == 1 ? each : each.and(unknown());
+    }
+
     /** {@code TRUE}. It is not for a term that cannot be translated: under NOT it keeps nothing. */
     static RowPredicate alwaysTrue() {
         return new And(List.of());
@@ -271,9 +292,9 @@ public sealed interface RowPredicate {
     }
 
     /**
-     * True where the column holds a key of a join's build side. Integers and decimals prune by their bounds, and one by
-     * one if the filter is exact and has up to a million. An empty filter keeps nothing, and other keys rule out only
-     * nulls. Its negation rules nothing out. Immutable.
+     * True where the column holds a key of a join's build side. An exact filter of up to a million keys prunes as a
+     * list of them would, and any other by its {@linkplain JoinFilter#summary summary}. Ready hashes rule out only nulls.
+     * Its negation rules nothing out. Immutable.
      *
      * <p>The caller may refill or close the filter's memory. Unless the filter was built with {@code Allocator.heap()}, it
      * is copied to the heap, once for all the predicates that hold it at a time.
@@ -290,7 +311,8 @@ public sealed interface RowPredicate {
             Objects.requireNonNull(meaning, "meaning");
             List<Keys.Type> types = filter.keyTypes();
             if (types.size() > 1) {
-                throw new IllegalArgumentException("a join filter in a predicate needs keys of one column");
+                throw new IllegalArgumentException(
+                        "a join filter in a predicate needs keys of one column: use RowPredicate.columnsIn, or filter.column(i)");
             }
             PredicateLimits.checkUnit(types.isEmpty() ? Keys.Type.LONG : types.get(0), meaning, scale);
             filter = Access.get().detached(filter);

@@ -18,6 +18,7 @@ import io.rowsieve.jmh.IntProbeBenchmark;
 import io.rowsieve.jmh.JoinBuildBenchmark;
 import io.rowsieve.jmh.JoinKeys;
 import io.rowsieve.jmh.JoinProbeBenchmark;
+import io.rowsieve.jmh.SetProbeBenchmark;
 import io.rowsieve.jmh.LargeProbeBenchmark;
 import io.rowsieve.jmh.MixedMemoryBenchmark;
 import io.rowsieve.jmh.NullableProbeBenchmark;
@@ -158,6 +159,8 @@ final class TargetCases {
                 .by("keys", JoinKeys.DENSE, JoinKeys.SPARSE, JoinKeys.OFFSETS)
                 .byItems()
                 .map(Side::perItem);
+        Grid longSets = setProbes(JoinKeys.SPARSE, 100_000);
+        Grid stringSets = setProbes(JoinKeys.OFFSETS, 20_000);
         return List.of(
                 againstSplitBlock("join-dense", 2, 1.5, joinProbes(JoinKeys.DENSE)),
                 againstSplitBlock("join-sparse", 1.25, 1, joinProbes(JoinKeys.SPARSE, JoinKeys.PAIRS)),
@@ -168,7 +171,17 @@ final class TargetCases {
                         .against(side -> side.calling("peerBlocked")),
                 Case.of("join-build", "our split-block filter, sized in advance", 0.5, builds)
                         .against(side -> side.calling("oursSized"))
-                        .noLineUnder(0.5));
+                        .noLineUnder(0.5),
+                Case.of("set-probe", "fastutil LongOpenHashSet", 3, longSets).noLineUnder(1.3),
+                Case.of("set-string", "fastutil ObjectOpenCustomHashSet", 3, stringSets).noLineUnder(1.5),
+                Case.of("set-fallback", "the same hash sets, on JDK 17", 0, longSets.plus(stringSets).on(Jvm.JDK_17)));
+    }
+
+    private static Grid setProbes(JoinKeys keys, int mostItems) {
+        return batches(SetProbeBenchmark.class)
+                .by("keys", keys)
+                .by("items", 10, 1000, mostItems)
+                .by("hits", 5, 50);
     }
 
     private static Case againstSplitBlock(String name, double target, double floor, Grid grid) {

@@ -11,14 +11,21 @@ import io.rowsieve.internal.keys.StringColumn;
 import io.rowsieve.internal.keys.TupleColumn;
 import io.rowsieve.internal.memory.Masks;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Leaves the {@link JoinHash} code of each of a chunk's keys in its values. Keys that SQL calls equal get one code. */
-final class JoinCoder implements KeySink, StringLoader.GroupSink {
+/**
+ * Reads a chunk's join keys in any layout, for their {@link JoinHash} codes or for their values. Keys that SQL calls
+ * equal get one code, and one value.
+ *
+ * <p>The chunk holds no null that must be read, except in the parts of a tuple that are null-safe.
+ */
+public final class JoinCoder implements KeySink, StringLoader.GroupSink {
     /** The slots whose number does not fit a long, and so has a hash for a code. It holds only if {@link #hasWide}. */
-    final long[] wide = new long[Chunk.ROWS / Long.SIZE];
+    private final long[] wide = new long[Chunk.ROWS / Long.SIZE];
 
-    boolean hasWide;
+    private boolean hasWide;
 
+    private final long[] nulls = new long[Chunk.ROWS / Long.SIZE];
     private final Scratch scratch;
     private final Chunk chunk;
 
@@ -27,18 +34,59 @@ final class JoinCoder implements KeySink, StringLoader.GroupSink {
     private Lanes lanes;
 
     private long nullSafe;
+    private boolean makesCodes;
+    private @Nullable ValueSink sink;
 
     JoinCoder(Scratch scratch) {
         this.scratch = scratch;
         this.chunk = scratch.chunk();
     }
 
-    /** The chunk holds no null that must be read, except in the parts of a tuple whose bit is set in {@code nullSafeParts}. */
-    void encode(Lanes callLanes, FlatColumn keys, int first, long nullSafeParts) {
+    /**
+     * Leaves the keys' codes in the chunk's values.
+     *
+     * @param nullSafeParts a bit for each column of a tuple that is null-safe
+     * @param values takes the values on the way, if given
+     */
+    public void encode(Lanes callLanes, FlatColumn keys, int first, long nullSafeParts, @Nullable ValueSink values) {
         lanes = callLanes;
         nullSafe = nullSafeParts;
         hasWide = false;
-        keys.load(first, this);
+        read(keys, first, true, values);
+    }
+
+    /** Hands over the values of the keys that were last encoded. Their codes are lost. */
+    public void revisit(FlatColumn keys, int first, ValueSink values) {
+        read(keys, first, false, values);
+    }
+
+    /** Whether one of the numbers that were last encoded does not fit a long. */
+    public boolean hasWide() {
+        return hasWide;
+    }
+
+    /** Clears the bits of those numbers, for a key of one column. */
+    public void removeWide(long[] slots) {
+        if (hasWide) {
+            Masks.andNot(slots, chunk.count, wide);
+        }
+    }
+
+    private void read(FlatColumn keys, int first, boolean withCodes, @Nullable ValueSink values) {
+        makesCodes = withCodes;
+        if (values == null) {
+            keys.load(first, this);
+            return;
+        }
+        sink = values;
+        try {
+            if (!(keys instanceof TupleColumn)) {
+                values.column(0, null, chunk);
+            }
+            keys.load(first, this);
+        } finally {
+            sink = null;
+        }
     }
 
     @Override
@@ -54,6 +102,7 @@ final class JoinCoder implements KeySink, StringLoader.GroupSink {
                 values[i] = JoinHash.ofDouble(Double.longBitsToDouble(values[i]));
             }
         }
+        loadedLongs();
     }
 
     @Override
@@ -64,22 +113,28 @@ final class JoinCoder implements KeySink, StringLoader.GroupSink {
             for (int i = 0; i < chunk.count; i++) {
                 values[i] &= 0xffffffffL;
             }
+            loadedLongs();
         } else {
             Arrays.fill(chunk.pairs, 0, chunk.count, 0);
-            hashWide(values, chunk.pairs);
+            loadedHalves(values, chunk.pairs);
         }
     }
 
     @Override
     public void decimals(DecimalColumn keys, int first) {
         chunk.load(keys.low(), first, chunk.values);
-        chunk.load(keys.high(), first, chunk.pairs);
-        hashWide(chunk.values, chunk.pairs);
+        if (keys.mayBeWide()) {
+            chunk.load(keys.high(), first, chunk.pairs);
+            loadedHalves(chunk.values, chunk.pairs);
+        } else {
+            loadedLongs();
+        }
     }
 
     @Override
     public void hashes(Numbers hashes, int first) {
         chunk.load(hashes, first, chunk.values);
+        loadedLongs();
     }
 
     @Override
@@ -90,15 +145,20 @@ final class JoinCoder implements KeySink, StringLoader.GroupSink {
     @Override
     public void tuples(TupleColumn keys, int first) {
         long[] before = scratch.tupleHashes();
+        int wholeCount = chunk.count;
         for (int index = 0; index < keys.parts().size(); index++) {
-            if (index > 0) {
+            boolean chains = makesCodes && index > 0;
+            if (chains) {
                 System.arraycopy(chunk.values, 0, before, 0, chunk.count);
             }
             Column part = keys.parts().get(index).column();
-            int partFirst = keys.parts().get(index).first() + first;
-            part.flat().load(chunk.focus(part, partFirst, (nullSafe >>> index & 1) != 0), this);
+            int partFirst = chunk.focus(part, keys.parts().get(index).first() + first, (nullSafe >>> index & 1) != 0);
+            if (sink != null) {
+                sink.column(index, chunk.count == wholeCount ? null : markNulls(wholeCount), chunk);
+            }
+            part.flat().load(partFirst, this);
             chunk.unfocus(JoinHash.NULL);
-            if (index > 0) {
+            if (chains) {
                 lanes.chainCodes(before, chunk.values, chunk.count);
             }
         }
@@ -106,6 +166,12 @@ final class JoinCoder implements KeySink, StringLoader.GroupSink {
 
     @Override
     public void group(ByteKeys group, int slot) {
+        if (sink != null) {
+            sink.strings(group, slot);
+        }
+        if (!makesCodes) {
+            return;
+        }
         int blockBytes = JoinHash.BLOCK_WORDS * Long.BYTES;
         lanes.sumBlocks(group);
         lanes.chainCodes(group.widenLengths(), group.hashes, group.count);
@@ -117,12 +183,29 @@ final class JoinCoder implements KeySink, StringLoader.GroupSink {
         System.arraycopy(group.hashes, 0, chunk.values, slot, group.count);
     }
 
-    private void hashWide(long[] low, long[] high) {
+    private long[] markNulls(int wholeCount) {
+        Masks.fill(nulls, wholeCount);
+        for (int i = 0; i < chunk.count; i++) {
+            Masks.clear(nulls, chunk.slots[i]);
+        }
+        return nulls;
+    }
+
+    private void loadedLongs() {
+        if (sink != null) {
+            sink.numbers(chunk.values, null, chunk.count);
+        }
+    }
+
+    private void loadedHalves(long[] low, long[] high) {
         long strays = 0;
         for (int i = 0; i < chunk.count; i++) {
             strays |= high[i] ^ low[i] >> 63;
         }
-        if (strays == 0) {
+        if (sink != null) {
+            sink.numbers(low, strays == 0 ? null : high, chunk.count);
+        }
+        if (strays == 0 || !makesCodes) {
             return;
         }
         hasWide = true;

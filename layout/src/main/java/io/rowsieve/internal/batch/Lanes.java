@@ -2,6 +2,8 @@ package io.rowsieve.internal.batch;
 
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.hash.JoinHash;
+import io.rowsieve.internal.hash.SetWord;
+import io.rowsieve.internal.keys.HeldColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.MaskLanes;
@@ -83,6 +85,23 @@ public interface Lanes {
 
     /** Sets {@code chunk.alive} to whether each code in {@code chunk.values} has its bits in a join filter's word. */
     void probeWords(Bytes words, int indexBits, Chunk chunk);
+
+    /**
+     * Gives each code in {@code chunk.values} its {@link SetWord#entryOf entry} in an exact set, and leaves its word of
+     * the directory in {@code chunk.pairs}.
+     */
+    void findEntries(Bytes directory, int indexBits, Chunk chunk, long[] entries);
+
+    /** Sets a bit of the mask for each place at which two arrays agree. */
+    void markEqual(long[] these, long[] those, long[] mask, int count);
+
+    /**
+     * Whether some of a group's keys are all found to be what a {@link HeldColumn}'s text has at their places. False says
+     * nothing, and the caller then compares them one by one.
+     *
+     * @param keys from {@code from} to {@code to}, the index of each in the group, plus {@code firstKey}
+     */
+    boolean areSurelyHeld(ByteKeys group, int firstKey, int[] keys, long[] places, int from, int to, Bytes text);
 
     default void loadAndMurmur(Numbers keys, int first, Chunk chunk, int seed) {
         chunk.load(keys, first, chunk.values);

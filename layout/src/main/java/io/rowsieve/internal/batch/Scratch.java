@@ -20,6 +20,7 @@ public final class Scratch {
     private @Nullable ChunkHasher hasher;
     private @Nullable SparkHasher sparkHasher;
     private @Nullable JoinCoder joinCoder;
+    private @Nullable ValueCheck valueCheck;
     private @Nullable KeyCheck keyCheck;
     private @Nullable StringLoader strings;
     private long @Nullable [] tupleHashes;
@@ -53,11 +54,12 @@ public final class Scratch {
                 + (chunk == null ? 0 : Chunk.BYTES)
                 + (strings == null ? 0 : strings.bytesHeld())
                 + (tupleHashes == null ? 0 : (long) Chunk.ROWS * Long.BYTES)
+                + (valueCheck == null ? 0 : ValueCheck.BYTES)
                 + (walk == null ? 0 : walk.bytesHeld())
                 + (rowIds == null ? 0 : (long) ROW_IDS * Integer.BYTES);
     }
 
-    Chunk chunk() {
+    public Chunk chunk() {
         if (chunk == null) {
             chunk = new Chunk();
         }
@@ -78,11 +80,18 @@ public final class Scratch {
         return sparkHasher;
     }
 
-    JoinCoder joinCoder() {
+    public JoinCoder joinCoder() {
         if (joinCoder == null) {
             joinCoder = new JoinCoder(this);
         }
         return joinCoder;
+    }
+
+    public ValueCheck valueCheck() {
+        if (valueCheck == null) {
+            valueCheck = new ValueCheck(this);
+        }
+        return valueCheck;
     }
 
     KeyCheck keyCheck() {

@@ -1,9 +1,12 @@
 package io.rowsieve.internal.join;
 
+import io.rowsieve.internal.batch.Chunk;
+import io.rowsieve.internal.batch.Lanes;
+import io.rowsieve.internal.memory.Masks;
 import java.util.List;
 
 /**
- * All that is known of a join filter besides its words.
+ * What a join filter's header says of its keys, whatever their form.
  *
  * @param columns none if the builder never saw a batch
  * @param keyCount how many keys were added, repeats included. A null of a single column is not counted
@@ -13,39 +16,26 @@ import java.util.List;
  * @param max the greatest
  */
 public record JoinShape(
-        Form form,
-        List<JoinColumn> columns,
-        int wordCount,
-        long keyCount,
-        boolean hasNull,
-        boolean hasBounds,
-        long min,
-        long max) {
+        List<JoinColumn> columns, long keyCount, boolean hasNull, boolean hasBounds, long min, long max) {
     /** 1 GiB, so that the bytes fit an array. */
     public static final int MAX_WORDS = 1 << 27;
 
-    /** What the words hold. */
-    public enum Form {
-        /** There is no word. */
-        EMPTY,
-        /**
-         * Key {@code k} is bit {@code k & 63} of word {@code (k >> 6) - (min >> 6)}. A last word stays clear, and a
-         * probe sends every key outside the others there.
-         */
-        BITMAP,
-        /** A power of two of words, with four bits of one word set for each key. */
-        BLOOM,
-        /** The code of each key. Only a builder holds this. */
-        LIST
+    /** Whether each key's code is its value, and no hash of it. */
+    public boolean codesAreKeys() {
+        return JoinColumn.isOneNumber(columns) ? hasBounds : JoinColumn.codesMayBeKeys(columns);
     }
 
-    /** The words of a bitmap from one key to another, with its last. It cannot overflow. */
-    public static long bitmapWords(long min, long max) {
-        return (max >> 6) - (min >> 6) + 2;
+    /** Bounds that span half of all longs are those of random keys, and would rule out next to nothing. */
+    boolean hasUsefulBounds() {
+        return hasBounds && max - min >= 0;
     }
 
-    /** Of a Bloom filter. */
-    public int indexBits() {
-        return Integer.numberOfTrailingZeros(wordCount);
+    /** Whether useful bounds rule out all of a chunk's codes. They leave their verdicts in the chunk. */
+    boolean rulesOutAll(Lanes lanes, Chunk chunk) {
+        if (!hasUsefulBounds()) {
+            return false;
+        }
+        lanes.testBounds(chunk, min, max);
+        return Masks.count(chunk.verdicts, 0, Masks.wordsFor(chunk.count)) == 0;
     }
 }

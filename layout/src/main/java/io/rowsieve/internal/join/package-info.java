@@ -1,4 +1,4 @@
-/** The join filter: its two forms, the choice between them, and its bytes. Nothing here sees a batch. */
+/** A finished join filter: its forms, what it knows of its keys, and its bytes. */
 @NullMarked
 package io.rowsieve.internal.join;
 

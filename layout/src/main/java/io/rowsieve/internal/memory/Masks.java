@@ -54,6 +54,10 @@ public final class Masks {
         return (mask[bit >>> 6] >>> bit & 1) != 0;
     }
 
+    public static void clear(long[] mask, int bit) {
+        mask[bit >>> 6] &= ~(1L << bit);
+    }
+
     /** The 64 bits from the given one on. The word after that bit's must exist. */
     public static long wordAt(long[] mask, int bit) {
         // Two shifts, since a shift by 64 would be one by 0.

@@ -1,5 +1,6 @@
 package io.rowsieve.kernel.internal.segment;
 
+import io.rowsieve.internal.batch.ByteKeys;
 import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
@@ -63,6 +64,14 @@ public final class SegmentLanes extends VectorLanes {
         } else {
             super.putBlocks(bits, blockCount, chunk);
         }
+    }
+
+    @Override
+    public boolean areSurelyHeld(
+            ByteKeys group, int firstKey, int[] keys, long[] places, int from, int to, Bytes text) {
+        return text instanceof NativeBytes memory
+                ? SegmentSets.areSurelyHeld(group, firstKey, keys, places, from, to, memory.segment)
+                : super.areSurelyHeld(group, firstKey, keys, places, from, to, text);
     }
 
     /** The segment, if the chunk's keys lie in it as whole vectors. Only scratch arrays have room for a partial one. */

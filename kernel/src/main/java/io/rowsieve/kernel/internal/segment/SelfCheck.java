@@ -6,13 +6,14 @@ import io.rowsieve.BloomFormat;
 import io.rowsieve.Keys;
 import io.rowsieve.fallback.BufferBytes;
 import io.rowsieve.internal.batch.BloomPipeline;
-import io.rowsieve.internal.batch.JoinPipeline;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.batch.Scratch;
 import io.rowsieve.internal.bloom.FilterShape;
 import io.rowsieve.internal.join.JoinColumn;
 import io.rowsieve.internal.join.JoinImage;
-import io.rowsieve.internal.join.KeySet;
+import io.rowsieve.internal.join.JoinProbe;
+import io.rowsieve.internal.join.ProbedForm;
+import io.rowsieve.internal.join.build.KeyCollector;
 import io.rowsieve.internal.keys.BinaryColumn;
 import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.keys.FixedColumn;
@@ -66,11 +67,13 @@ final class SelfCheck {
             exercise(lanes, BloomFormat.PARQUET, strings, new NativeBytes(arena.allocate(288)), results);
             exercise(lanes, BloomFormat.PARQUET, offHeapLongs, new NativeBytes(arena.allocate(288)), results);
             exercise(lanes, BloomFormat.PARQUET, ints, BufferBytes.of(new byte[288], 0, 288), results);
-            exerciseJoin(lanes, offHeapLongs, arena, results);
-            exerciseJoin(lanes, new TupleColumn(List.of(new Part(strings, 0), new Part(longs, 0))), arena, results);
+            Column tuples = new TupleColumn(List.of(new Part(strings, 0), new Part(longs, 0)));
+            exerciseJoin(lanes, offHeapLongs, false, arena, results);
+            exerciseJoin(lanes, tuples, false, arena, results);
+            exerciseJoin(lanes, tuples, true, arena, results);
             for (long step : new long[] {3, 1L << 40}) {
-                exerciseJoin(
-                        lanes, new FixedColumn(Keys.Type.LONG, new Numbers.Multiples(step), NO_NULLS), arena, results);
+                Column multiples = new FixedColumn(Keys.Type.LONG, new Numbers.Multiples(step), NO_NULLS);
+                exerciseJoin(lanes, multiples, false, arena, results);
             }
         }
         results.add(markedRows(lanes.masks()));
@@ -103,17 +106,17 @@ final class SelfCheck {
         results.add(mask);
     }
 
-    private static void exerciseJoin(Lanes lanes, Column keys, Arena arena, List<Object> results) {
-        List<JoinColumn> columns = JoinColumn.of(keys, 0);
-        KeySet built = new KeySet(ROWS, JoinColumn.isOneNumber(columns));
+    /** The cap is too small for a set unless {@code mayBeSet}. */
+    private static void exerciseJoin(Lanes lanes, Column keys, boolean mayBeSet, Arena arena, List<Object> results) {
+        KeyCollector built = new KeyCollector(JoinColumn.of(keys, 0), mayBeSet ? KeyCollector.DEFAULT_MAX_WORDS : ROWS);
         Scratch scratch = new Scratch();
         long[] mask = new long[Masks.wordsFor(ROWS)];
         Arrays.fill(mask, 0x5555555555555555L);
-        JoinPipeline.collect(lanes, scratch, keys, 0, 0, ROWS, mask, built);
-        JoinImage filter = built.writeFilter(columns, false, size -> new NativeBytes(arena.allocate(size)));
+        built.add(lanes, scratch, keys, 0, ROWS, mask);
+        JoinImage filter = built.writeFilter(size -> new NativeBytes(arena.allocate(size)));
         Arrays.fill(mask, -1L);
-        new JoinPipeline(filter.shape(), filter.words()).probe(lanes, scratch, keys, 0, ROWS, mask);
-        results.add(filter.words().crc32());
+        new JoinProbe(filter.shape(), (ProbedForm) filter.form()).probe(lanes, scratch, keys, 0, ROWS, mask);
+        results.add(filter.all().crc32());
         results.add(mask);
     }
 }

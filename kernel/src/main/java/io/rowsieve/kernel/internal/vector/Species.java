@@ -16,6 +16,7 @@ public final class Species {
 
     public static final VectorSpecies<Integer> INTS = IntVector.SPECIES_128.withShape(SHAPE);
     public static final VectorSpecies<Long> LONGS = LongVector.SPECIES_128.withShape(SHAPE);
+    public static final VectorSpecies<Byte> BYTES = LONGS.withLanes(byte.class);
     static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_128.withShape(SHAPE);
 
     public static final int INT_LANES = INTS.length();

@@ -3,6 +3,7 @@ package io.rowsieve.kernel.internal.vector;
 import static io.rowsieve.internal.hash.JoinHash.SPREAD_1;
 import static io.rowsieve.internal.hash.JoinHash.SPREAD_2;
 import static io.rowsieve.internal.hash.JoinHash.SPREAD_ADD;
+import static io.rowsieve.kernel.internal.vector.Species.BYTES;
 import static io.rowsieve.kernel.internal.vector.Species.LONGS;
 import static io.rowsieve.kernel.internal.vector.Species.LONG_LANES;
 import static jdk.incubator.vector.VectorOperators.ADD;
@@ -15,11 +16,9 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 import io.rowsieve.internal.hash.JoinHash;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /** The join filter's loops, with one row in each 64-bit lane. A scalar loop fetches the words between two of them. */
 final class VectorJoins {
-    private static final VectorSpecies<Byte> BYTES = LONGS.withLanes(byte.class);
     private static final long[] FACTORS = JoinHash.wordFactors();
     private static final long[] MASKS = JoinHash.wordMasks();
 
@@ -47,13 +46,13 @@ final class VectorJoins {
         }
     }
 
-    /** Replaces each code by its hash, and gives the index of that one's word. */
-    static void spread(long[] codes, int indexBits, long[] indexes, int count) {
+    /** Gives each code's hash, which may take its place, and the index of that one's word. */
+    static void spread(long[] codes, int indexBits, long[] hashes, long[] indexes, int count) {
         for (int i = 0; i < count; i += LONG_LANES) {
             LongVector hash = LongVector.fromArray(LONGS, codes, i).add(SPREAD_ADD);
             hash = hash.lanewise(XOR, hash.lanewise(LSHR, 30)).mul(SPREAD_1);
             hash = hash.lanewise(XOR, hash.lanewise(LSHR, 27)).mul(SPREAD_2);
-            hash.intoArray(codes, i);
+            hash.intoArray(hashes, i);
             hash.lanewise(LSHR, JoinHash.PLACES_AT - indexBits)
                     .and((1L << indexBits) - 1)
                     .intoArray(indexes, i);

@@ -197,9 +197,37 @@ public class VectorLanes extends ScalarLanes {
             super.probeWords(words, indexBits, chunk);
             return;
         }
-        VectorJoins.spread(chunk.values, indexBits, chunk.pairs, chunk.count);
+        VectorJoins.spread(chunk.values, indexBits, chunk.values, chunk.pairs, chunk.count);
         words.fetchLongs(chunk.pairs, chunk.count);
         VectorJoins.testWords(chunk.values, chunk.pairs, chunk.alive, chunk.count);
+    }
+
+    @Override
+    public void findEntries(Bytes directory, int indexBits, Chunk chunk, long[] entries) {
+        if (!cpu.fastLongMultiply()) {
+            super.findEntries(directory, indexBits, chunk, entries);
+            return;
+        }
+        VectorJoins.spread(chunk.values, indexBits, entries, chunk.pairs, chunk.count);
+        directory.fetchLongs(chunk.pairs, chunk.count);
+        VectorSets.toEntries(entries, chunk.pairs, chunk.count);
+    }
+
+    @Override
+    public void markEqual(long[] these, long[] those, long[] mask, int count) {
+        if (cpu.fastLongShifts()) {
+            VectorSets.markEqual(these, those, mask, count);
+        } else {
+            super.markEqual(these, those, mask, count);
+        }
+    }
+
+    @Override
+    public boolean areSurelyHeld(
+            ByteKeys group, int firstKey, int[] keys, long[] places, int from, int to, Bytes text) {
+        return text.origin() instanceof byte[] array
+                ? VectorSets.areSurelyHeld(group, firstKey, keys, places, from, to, array, (int) text.originOffset())
+                : super.areSurelyHeld(group, firstKey, keys, places, from, to, text);
     }
 
     /**

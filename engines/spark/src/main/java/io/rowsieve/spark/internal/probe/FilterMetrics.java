@@ -14,6 +14,7 @@ record FilterMetrics(
         SQLMetric rowsOut,
         SQLMetric pausedRows,
         SQLMetric bitmapTasks,
+        SQLMetric setTasks,
         SQLMetric bloomTasks)
         implements Serializable {
 
@@ -25,6 +26,7 @@ record FilterMetrics(
                 SQLMetrics.createMetric(context, filter + "output rows"),
                 SQLMetrics.createMetric(context, filter + "rows passed while paused"),
                 SQLMetrics.createMetric(context, filter + "tasks with a bitmap"),
+                SQLMetrics.createMetric(context, filter + "tasks with a set"),
                 SQLMetrics.createMetric(context, filter + "tasks with a Bloom filter"));
     }
 
@@ -35,15 +37,16 @@ record FilterMetrics(
                 filter + "OutputRows", rowsOut,
                 filter + "PausedRows", pausedRows,
                 filter + "BitmapTasks", bitmapTasks,
+                filter + "SetTasks", setTasks,
                 filter + "BloomTasks", bloomTasks);
     }
 
     /** Gives nothing until a task has used the filter. */
     Optional<String> summary() {
-        if (bitmapTasks.value() + bloomTasks.value() == 0) {
+        if (bitmapTasks.value() + setTasks.value() + bloomTasks.value() == 0) {
             return Optional.empty();
         }
-        String form = bitmapTasks.value() > 0 ? "bitmap" : "bloom";
+        String form = bitmapTasks.value() > 0 ? "bitmap" : setTasks.value() > 0 ? "set" : "bloom";
         String pause = pausedRows.value() > 0 ? ", paused for " + pausedRows.value() : "";
         return Optional.of("[filter " + number + ": " + form + ", " + rowsIn.value() + " rows in, " + rowsOut.value()
                 + " out" + pause + "]");

@@ -24,7 +24,7 @@ record KeyStep(List<KeyColumn> key, RuntimeFilter filter, boolean mayPause) impl
 
         private final KeyFilter filter;
         private final @Nullable AdaptiveProbe pausing;
-        private final boolean isBitmap;
+        private final boolean hashesKeys;
         private final TupleReader reader;
         private final FilterMetrics metrics;
 
@@ -37,8 +37,9 @@ record KeyStep(List<KeyColumn> key, RuntimeFilter filter, boolean mayPause) impl
             this.filter = pausing == null ? shared : pausing;
             this.reader = new TupleReader(step.key);
             this.metrics = metrics;
-            this.isBitmap = shared instanceof JoinFilter join && join.isExact();
-            (isBitmap ? metrics.bitmapTasks() : metrics.bloomTasks()).add(1L);
+            String form = shared instanceof JoinFilter join ? join.form() : "bloom";
+            this.hashesKeys = !form.equals("bitmap") && !form.equals("empty");
+            (!hashesKeys ? metrics.bitmapTasks() : form.equals("set") ? metrics.setTasks() : metrics.bloomTasks()).add(1L);
         }
 
         @Override
@@ -72,7 +73,7 @@ record KeyStep(List<KeyColumn> key, RuntimeFilter filter, boolean mayPause) impl
 
         @Override
         public boolean isCostly() {
-            return !isBitmap && (pausing == null || !pausing.isPaused());
+            return hashesKeys && (pausing == null || !pausing.isPaused());
         }
 
         @Override

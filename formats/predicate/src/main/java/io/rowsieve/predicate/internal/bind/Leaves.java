@@ -3,6 +3,7 @@ package io.rowsieve.predicate.internal.bind;
 import static io.rowsieve.predicate.internal.bind.Bound.ALWAYS;
 import static io.rowsieve.predicate.internal.bind.Bound.NEVER;
 
+import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
@@ -15,13 +16,16 @@ import io.rowsieve.predicate.internal.bind.Bound.Subject;
 import io.rowsieve.predicate.internal.value.Conversion;
 import io.rowsieve.predicate.internal.value.Domain;
 import io.rowsieve.predicate.internal.value.JoinKeys;
+import io.rowsieve.predicate.internal.value.KeyList;
+import io.rowsieve.predicate.internal.value.KeyLiterals;
 import io.rowsieve.predicate.internal.value.Reading;
 import io.rowsieve.predicate.internal.value.ValueList;
-import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -68,7 +72,10 @@ final class Leaves {
                     subject -> in(subject, size, negated, () -> ValueList.of(in, subject.domain(), negated)));
         }
         if (condition instanceof InKeys in) {
-            return on(in.column(), constant(negated && in.keys().size() == 0), subject -> inKeys(subject, in, negated));
+            return on(
+                    in.column(),
+                    constant(negated && in.keys().size() == 0),
+                    subject -> inKeys(subject, KeyList.of(in), negated));
         }
         if (condition instanceof RowPredicate.StartsWith starts) {
             return on(starts.column(), NEVER, subject -> prefix(subject, starts.prefix(), negated));
@@ -146,25 +153,40 @@ final class Leaves {
     }
 
     private Bound impliedBy(JoinKeys join, Subject subject) {
-        InKeys keys = join.keys();
+        KeyList keys = join.keys();
+        KeyList highs = join.highs();
         Bound values = keys == null
                 ? unclear(subject, "a join filter without bounds")
-                : join.listed() ? inKeys(subject, keys, false) : within(subject, keys);
+                : highs == null ? inKeys(subject, keys, false) : within(subject, keys, highs);
         return orNull(subject, join.matchesNull(), values);
     }
 
-    private Bound within(Subject subject, InKeys bounds) {
-        Reading min = Conversion.ofKey(BigDecimal.valueOf(bounds.keys().getLong(0)), bounds, subject.domain());
-        Reading max = Conversion.ofKey(BigDecimal.valueOf(bounds.keys().getLong(1)), bounds, subject.domain());
-        if (min == null || max == null) {
-            return unclear(subject, "the bounds of a join filter");
+    private Bound within(Subject subject, KeyList lows, KeyList highs) {
+        Domain domain = subject.domain();
+        // Padding, and the parsing of a UUID, do not keep the order of bytes.
+        boolean keepsOrder = lows.keys().type() != Keys.Type.BYTES
+                || (domain.kind() == Domain.Kind.BYTES && domain.paddedLength() == 0);
+        List<Bound> ranges = new ArrayList<>();
+        for (int range = 0; range < lows.keys().size(); range++) {
+            Reading low = Conversion.ofKey(endOf(lows, range), lows, domain);
+            Object last = endOf(highs, range);
+            Reading high = Conversion.ofKey(last, highs, domain);
+            boolean reachesNan = last instanceof Double real && real.isNaN();
+            if (!keepsOrder || low == null || (high == null && !reachesNan)) {
+                return unclear(subject, "the bounds of a join filter");
+            }
+            Bound from = new Bound.Comparison(subject, Operator.GREATER_OR_EQUAL, low, false);
+            Bound to = high == null ? ALWAYS : new Bound.Comparison(subject, Operator.LESS_OR_EQUAL, high, false);
+            ranges.add(new Bound.Junction(true, List.of(from, to)));
         }
-        Bound from = new Bound.Comparison(subject, Operator.GREATER_OR_EQUAL, min, false);
-        Bound to = new Bound.Comparison(subject, Operator.LESS_OR_EQUAL, max, false);
-        return new Bound.Junction(true, List.of(from, to));
+        return new Bound.Junction(false, ranges);
     }
 
-    private Bound inKeys(Subject subject, InKeys list, boolean negated) {
+    private static Object endOf(KeyList ends, int range) {
+        return Objects.requireNonNull(new KeyLiterals(ends.keys()).get(range).value());
+    }
+
+    private Bound inKeys(Subject subject, KeyList list, boolean negated) {
         return in(subject, list.keys().size(), negated, () -> ValueList.of(list, subject.domain(), negated));
     }
 

@@ -2,7 +2,6 @@ package io.rowsieve.predicate.internal.value;
 
 import io.rowsieve.Keys;
 import io.rowsieve.internal.Access;
-import io.rowsieve.predicate.RowPredicate.InKeys;
 import io.rowsieve.predicate.RowPredicate.KeyMeaning;
 import io.rowsieve.predicate.internal.value.Domain.Form;
 import io.rowsieve.predicate.internal.value.Domain.Kind;
@@ -46,14 +45,12 @@ public final class Conversion {
     }
 
     /** Converts the value that {@link KeyLiterals} gives for one of a list's keys. */
-    public static @Nullable Reading ofKey(Object key, InKeys list, Domain domain) {
-        return KeyLiterals.areIntegers(list.keys())
-                ? integerKey((BigDecimal) key, list, domain)
-                : ofLiteral(key, domain);
+    public static @Nullable Reading ofKey(Object key, KeyList list, Domain domain) {
+        return list.areIntegers() ? integerKey((BigDecimal) key, list, domain) : ofLiteral(key, domain);
     }
 
     /** Whether the integer keys from {@link #firstStoredAsIs} up are the very longs that the column stores. */
-    static boolean storesKeysAsIs(InKeys list, Domain domain) {
+    static boolean storesKeysAsIs(KeyList list, Domain domain) {
         if (domain.form() == Form.OBJECT || !KeyLiterals.areIntegers(list.keys())) {
             return false;
         }
@@ -71,7 +68,7 @@ public final class Conversion {
         return domain.days() == DayCount.PROLEPTIC ? Long.MIN_VALUE : DayCount.FIRST_GREGORIAN_DAY;
     }
 
-    private static @Nullable Reading integerKey(BigDecimal key, InKeys list, Domain domain) {
+    private static @Nullable Reading integerKey(BigDecimal key, KeyList list, Domain domain) {
         if (list.meaning() == KeyMeaning.TIMESTAMP) {
             return domain.isTimestamp() ? seconds(key.scaleByPowerOfTen(-list.scale()), domain) : null;
         }

@@ -4,7 +4,6 @@ import io.rowsieve.Keys;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate.In;
-import io.rowsieve.predicate.RowPredicate.InKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -30,8 +29,8 @@ public record ValueList(@Nullable Points points, @Nullable String unclearValue, 
         return shared(list.column(), list.values().size(), domain, negated, () -> of(list.values(), domain, negated));
     }
 
-    public static ValueList of(InKeys list, Domain domain, boolean negated) {
-        return shared(list.column(), list.keys().size(), domain, negated, () -> ofKeys(list, domain, negated));
+    public static ValueList of(KeyList list, Domain domain, boolean negated) {
+        return shared(list.holder(), list.keys().size(), domain, negated, () -> ofKeys(list, domain, negated));
     }
 
     private static ValueList shared(
@@ -41,7 +40,7 @@ public record ValueList(@Nullable Points points, @Nullable String unclearValue, 
                 : Prepared.of(holder).get(List.of(domain.ordering(), negated), ValueList.class, convert);
     }
 
-    private static ValueList ofKeys(InKeys list, Domain domain, boolean negated) {
+    private static ValueList ofKeys(KeyList list, Domain domain, boolean negated) {
         Keys keys = list.keys();
         boolean asIs = Conversion.storesKeysAsIs(list, domain);
         long firstAsIs = Conversion.firstStoredAsIs(keys, domain);

@@ -1,4 +1,4 @@
-package io.rowsieve.internal.join;
+package io.rowsieve.internal.join.build;
 
 import io.rowsieve.internal.hash.JoinHash;
 import io.rowsieve.internal.memory.Bytes;
@@ -8,7 +8,7 @@ import io.rowsieve.internal.memory.Masks;
  * The join filter's Bloom form, while it is built on the heap. Halving it joins neighbouring words, since an index is
  * taken from the top of its part of the hash.
  */
-public final class BloomWords {
+final class BloomWords {
     /** The fewest bits for each key. They give a rate of 1.2%, and twice as many give 0.16%. */
     private static final int BITS_PER_KEY = 12;
 
@@ -18,7 +18,15 @@ public final class BloomWords {
     /** The share of a word's bits that one key leaves clear. */
     private static final double LEFT_CLEAR = 15.0 / 16;
 
-    private BloomWords() {}
+    private static final int BUFFERED_KEYS = 256;
+
+    final long[] words;
+    private final long[] buffer = new long[BUFFERED_KEYS];
+
+    /** Of a power of two of words. */
+    BloomWords(int wordCount) {
+        words = new long[wordCount];
+    }
 
     /** The power of two of words that so many keys need. */
     static int wordsFor(long keys, int maxWords) {
@@ -26,8 +34,12 @@ public final class BloomWords {
         return (int) Math.min(maxWords, Long.highestOneBit(needed - 1) << 1);
     }
 
-    /** Hashes as many codes at a time as {@code buffer} holds, in a loop of its own that the JIT vectorizes. */
-    static void put(long[] words, long[] codes, int count, long[] buffer) {
+    long bytesHeld() {
+        return (long) words.length * Long.BYTES;
+    }
+
+    /** Hashes some codes at a time, in a loop of its own that the JIT vectorizes. */
+    void put(long[] codes, int count) {
         for (int done = 0; done < count; done += buffer.length) {
             int taken = Math.min(buffer.length, count - done);
             System.arraycopy(codes, done, buffer, 0, taken);
@@ -45,7 +57,7 @@ public final class BloomWords {
     }
 
     /** Adds another filter of any size. A smaller one's word stands for each of the words that it covers. */
-    static void putAll(long[] words, Bytes other) {
+    void putAll(Bytes other) {
         int otherCount = (int) (other.size() / Long.BYTES);
         int shift = Integer.numberOfTrailingZeros(otherCount) - Integer.numberOfTrailingZeros(words.length);
         for (int i = 0; i < Math.max(otherCount, words.length); i++) {
@@ -57,7 +69,7 @@ public final class BloomWords {
      * The filter at the size that its distinct keys need, which its set bits tell. The count of all keys bounds that,
      * since a smaller filter that was merged in has set its bits many times over. It may be the same array.
      */
-    static long[] shrunk(long[] words, long keyCount) {
+    long[] shrunk(long keyCount) {
         double clear = 1 - Masks.countAll(words) / ((double) words.length * Long.SIZE);
         // StrictMath, so that every JVM makes the same bytes.
         double distinct = words.length * StrictMath.log(clear) / (LEFT_CLEAR - 1);
@@ -71,19 +83,5 @@ public final class BloomWords {
             folded[i >>> shift] |= words[i];
         }
         return folded;
-    }
-
-    /** The chance that a key which was not put finds its four bits set. */
-    public static double rate(Bytes words) {
-        double sum = 0;
-        for (long at = 0; at < words.size(); at += Long.BYTES) {
-            long word = words.getLong(at);
-            double chance = 1;
-            for (int quarter = 0; quarter < Long.SIZE; quarter += Short.SIZE) {
-                chance *= Long.bitCount(word >>> quarter & 0xffff) / (double) Short.SIZE;
-            }
-            sum += chance;
-        }
-        return sum * Long.BYTES / (double) words.size();
     }
 }

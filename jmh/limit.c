@@ -154,7 +154,83 @@ static int bitmap_batch(const uint64_t *batch) {
     return kept;
 }
 
+// An exact set: a word of the directory leads a key's hash to the one entry that it can be (docs/join-format.md).
+static uint64_t *directory, *set_keys;
+static int index_bits;
+
+static inline uint64_t spread(uint64_t key) {
+    uint64_t h = key + 0x9E3779B97F4A7C15;
+    h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9;
+    return (h ^ h >> 27) * 0x94D049BB133111EB;
+}
+static inline uint64_t word_of(uint64_t hash) { return hash >> (48 - index_bits) & ((1ull << index_bits) - 1); }
+static inline uint64_t entry_of(uint64_t hash, uint64_t word) {
+    int64_t from_own = (word & ~0ull << 32) << (hash >> (word & 63) & 31);
+    return ((word >> 8 & 0xffffff) + __builtin_popcountll(from_own) - 1) & from_own >> 63;
+}
+
+// Every shift is tried, so that no word is left to spill.
+static void make_set(int items) {
+    for (index_bits = 0; 2 << index_bits < items;) index_bits++;
+    directory = calloc(1 << index_bits, 8), set_keys = calloc(items, 8);
+    for (int left = 1; left;) {
+        left = 0;
+        for (int i = 0; i < 1 << index_bits; i++) directory[i] &= 63;
+        for (int i = 0; i < items; i++) {
+            uint64_t hash = spread(scramble(i)), *word = directory + word_of(hash), bit = 1ull << 63 >> (hash >> (*word & 63) & 31);
+            *word |= *word & bit ? 64 : bit;
+        }
+        for (int i = 0; i < 1 << index_bits; i++)
+            if (directory[i] & 64) directory[i] = (directory[i] + 1) & 63, left = 1;
+    }
+    for (uint64_t i = 0, entries = 0; i < 1 << index_bits; entries += __builtin_popcountll(directory[i++] >> 32)) directory[i] |= entries << 8;
+    for (int i = 0; i < items; i++) set_keys[entry_of(spread(scramble(i)), directory[word_of(spread(scramble(i)))])] = scramble(i);
+}
+
+static int set_batch(const uint64_t *batch) {
+    static uint64_t hashes[CHUNK];
+    static int32_t found[CHUNK];
+    const uint64_t *restrict words = directory, *restrict held = set_keys;
+    int kept = 0;
+    for (int first = 0; first < BATCH; first += CHUNK) {
+        for (int i = 0; i < CHUNK; i++) hashes[i] = spread(batch[first + i]);
+        for (int i = 0; i < CHUNK; i++) hashes[i] = entry_of(hashes[i], words[word_of(hashes[i])]);
+        for (int i = 0; i < CHUNK; i++) found[i] = held[hashes[i]] == batch[first + i];
+        for (int i = 0; i < CHUNK; i += LANES) {
+            unsigned mask = low_bits(AT(found, i));
+            AT(row_ids, kept) = compress(lane_numbers + first + i, mask);
+            kept += __builtin_popcount(mask);
+        }
+    }
+    return kept;
+}
+
 static double now(void) { struct timespec t; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t); return t.tv_sec * 1e9 + t.tv_nsec; }
+
+static void time_passes(const char *name, int (*batch)(const uint64_t *), long expected, int items, int hits) {
+    double best = 1e18;
+    for (int pass = 0; pass < 40; pass++) {
+        long kept = 0;
+        double start = now();
+        for (int at = 0; at < ROWS; at += BATCH) kept += batch(keys + at);
+        double took = now() - start;
+        if (kept != expected) { fprintf(stderr, "%s keeps other rows than its definition\n", name); exit(1); }
+        if (took < best) best = took;
+    }
+    printf("%s\titems=%d,hits=%d\t%.2f\n", name, items, hits, best / ROWS);
+}
+
+static void measure_set(int items, int hits) {
+    make_set(items);
+    long expected = 0;
+    for (int i = 0; i < ROWS; i++) {
+        int hit = below(100) < hits;
+        keys[i] = scramble(hit ? below(items) : items + i);
+        expected += hit;
+    }
+    time_passes("set-probe", set_batch, expected, items, hits);
+    free(directory), free(set_keys);
+}
 
 static void measure(const char *name, int (*one)(uint64_t, int), int (*batch)(const uint64_t *), int items, double bits_per_item, int hits) {
     int dense = one == bitmap_one;
@@ -167,16 +243,7 @@ static void measure(const char *name, int (*one)(uint64_t, int), int (*batch)(co
         keys[i] = dense ? 8 * below(items) + !hit : scramble(hit ? below(items) : items + i);
         expected += one(keys[i], 0);
     }
-    double best = 1e18;
-    for (int pass = 0; pass < 40; pass++) {
-        long kept = 0;
-        double start = now();
-        for (int at = 0; at < ROWS; at += BATCH) kept += batch(keys + at);
-        double took = now() - start;
-        if (kept != expected) { fprintf(stderr, "%s keeps other rows than its definition\n", name); exit(1); }
-        if (took < best) best = took;
-    }
-    printf("%s\titems=%d,hits=%d\t%.2f\n", name, items, hits, best / ROWS);
+    time_passes(name, batch, expected, items, hits);
     free(bits);
 }
 
@@ -191,4 +258,6 @@ int main(void) {
             measure("parquet-probe", parquet_one, parquet_batch, items, 9.7, hits);
             measure("bitmap-probe", bitmap_one, bitmap_batch, items, 8, hits);
         }
+    for (int items = 10; items <= 100000; items *= 100)
+        for (int hits = 5; hits <= 50; hits += 45) measure_set(items, hits);
 }

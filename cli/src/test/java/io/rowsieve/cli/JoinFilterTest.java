@@ -43,7 +43,8 @@ class JoinFilterTest {
                 Run.piped("40\n21\n-5\n99\n", PROBE + "int", filter).lines());
         assertEquals(
                 "{\"format\":\"join\",\"bytes\":88,\"form\":\"bitmap\",\"exact\":true,\"key_types\":[\"long\"],"
-                        + "\"bits\":192,\"min\":-5,\"max\":40,\"false_positive_rate\":0.0}",
+                        + "\"bits\":192,\"distinct_keys\":3,\"min\":-5,\"max\":40,\"false_positive_rate\":0.0,"
+                        + "\"ranges\":[[[\"-5\",\"-5\"],[\"20\",\"20\"],[\"40\",\"40\"]]]}",
                 Run.of("inspect {} --json", filter).ok().strip());
         assertTrue(Run.of("inspect {}", filter).ok().contains("bitmap"));
     }
@@ -53,7 +54,9 @@ class JoinFilterTest {
         String[] keys = IntStream.range(0, 5000).mapToObj(i -> "clé " + i).toArray(String[]::new);
         String text = String.join("\n", keys);
         JsonNode built = Run.piped(text, BUILD + "string --json", filter).json();
-        assertFalse(built.get("exact").asBoolean());
+        assertEquals("set", built.get("form").asText());
+        assertEquals(5000, built.get("distinct_keys").asInt());
+        assertTrue(Run.of("inspect {}", filter).ok().contains("'clé 0' to 'clé 999'"));
         assertTrue(built.get("min").isNull());
         assertArrayEquals(
                 JoinFilter.builder(Allocator.heap())
@@ -63,7 +66,10 @@ class JoinFilterTest {
                 Files.readAllBytes(filter));
 
         Run.piped(text, BUILD + "string --max-bytes 1000", filter).warns("raise --max-bytes");
-        assertEquals(64 + 512, Files.size(filter));
+        JsonNode capped = Run.of("inspect {} --json", filter).json();
+        assertEquals(8 * 512, capped.get("bits").asInt());
+        assertTrue(capped.get("distinct_keys").isNull());
+        assertEquals(built.get("ranges"), capped.get("ranges"));
         assertEquals(List.of(keys), Run.piped(text, PROBE + "string", filter).lines());
     }
 

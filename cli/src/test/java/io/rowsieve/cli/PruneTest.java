@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.rowsieve.Allocator;
+import io.rowsieve.JoinFilter;
+import io.rowsieve.Keys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +45,51 @@ class PruneTest {
                 List.of("row-group-statistics", "bloom-filter", "row-group-statistics"),
                 answer.get("skipped").findValuesAsText("reason"));
         assertTrue(answer.get("bytes_read").asLong() > 0);
+    }
+
+    @Test
+    void aJoinFiltersFilePrunesAColumn() throws IOException {
+        Path filter = table.resolveSibling("day=1, ids.join");
+        Run.piped("2002\n4003\n7998\n9000000000", "build --format join --type long --keys - -o {}", filter)
+                .ok();
+        assertEquals(
+                "[1,3]",
+                Run.of("prune {} --json --filter {}", table, "ID=" + filter)
+                        .json()
+                        .get("keep")
+                        .toString());
+        assertEquals(
+                "[3]",
+                Run.piped(Files.readAllBytes(filter), "prune {} --json --filter {} --where id>4000", table, "\"id\"=-")
+                        .json()
+                        .get("keep")
+                        .toString());
+        assertTrue(Run.of("prune {} {} --filter {}", table, table, "id=" + filter)
+                .ok()
+                .contains("total"));
+
+        Keys pair = Keys.of(Keys.longs(new long[] {2002, 7998}), Keys.longs(new long[] {0, 7998}));
+        Files.write(filter, JoinFilter.builder(Allocator.heap()).add(pair).toByteArray());
+        assertEquals(
+                "[3]",
+                Run.of("prune {} --json --filter {}", table, "id,id=" + filter)
+                        .json()
+                        .get("keep")
+                        .toString());
+    }
+
+    @Test
+    void aFilterThatDoesNotFitIsRefused() {
+        Path filter = table.resolveSibling("ids");
+        Run.of("prune {} --filter {}", table, "id=" + filter).fails(1, "ids");
+        Run.piped("2", "build --format join --type long --keys - -o {}", filter).ok();
+        Run.of("prune {} --filter {}", table, filter).fails(2, "expected COLUMN=FILE");
+        Run.of("prune {} --filter {}", table, "my id=" + filter).fails(2, "double quotes");
+        Run.of("prune {} --filter {}", table, "id,day=" + filter).fails(2, "1 column", "2 are named");
+        Run.of("prune {} --filter {}", table, "\"a=b\"=" + filter).fails(2, "a=b");
+        Run.piped("2", "build --format orc --type long --items 1 --keys - -o {}", filter)
+                .ok();
+        Run.of("prune {} --filter {}", table, "id=" + filter).fails(1, "is a Bloom filter");
     }
 
     @Test

@@ -92,7 +92,8 @@ public class JoinProbeBenchmark extends RowIdContest {
         if (ourFilter instanceof JoinFilter join) {
             require(!join.isExact() || rate == 0, "an exact filter passed an absent key");
             double bitsPerKey = (double) join.bytesHeld() * Byte.SIZE / items;
-            note(String.format(Locale.ROOT, "%s, false positives %.2f%% at %.1f bits a key", join.form(), 100 * rate, bitsPerKey));
+            note(String.format(
+                    Locale.ROOT, "%s, false positives %.2f%% at %.1f bits a key", join.form(), 100 * rate, bitsPerKey));
         }
         if (keys == JoinKeys.DENSE || keys == JoinKeys.SPARSE) {
             require(checkedRate(this::peerAt) == 0, "the set passed an absent key");

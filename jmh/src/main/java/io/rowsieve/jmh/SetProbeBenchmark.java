@@ -5,6 +5,7 @@ import io.rowsieve.Keys;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.objects.ObjectOpenCustomHashSet;
+import java.util.Locale;
 import org.openjdk.jmh.annotations.Param;
 
 /**
@@ -47,7 +48,17 @@ public class SetProbeBenchmark extends RowIdContest {
         filter = JoinFilter.builder(offHeap)
                 .add(keys.column(keys.items(items), offHeap))
                 .build();
+    }
+
+    /** An earlier commit may have no set, and is then timed with its Bloom filter. */
+    @Override
+    protected void checkOutputs() {
+        if (!filter.isExact() && !System.getProperty(EXPECTED_JARS, "").isEmpty()) {
+            note(String.format(Locale.ROOT, "false positives %.2f%%", 100 * falsePositiveRate(this::oursAt, hits)));
+            return;
+        }
         require(filter.form().equals("set"), "the filter has the wrong form: " + filter);
+        super.checkOutputs();
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.rowsieve.KeyFilter;
 import io.rowsieve.cli.files.FileFormat;
 import io.rowsieve.cli.output.Choices;
 import io.rowsieve.cli.output.Row;
+import io.rowsieve.cli.output.Text;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +62,14 @@ final class Filters {
                 .add("exact", join.isExact(), join.isExact() ? "yes" : "no")
                 .add("key_types", types, types.isEmpty() ? "any" : String.join(", ", types))
                 .count("bits", join.bytesHeld() * Byte.SIZE);
+        OptionalLong distinct = join.distinctKeys();
+        row.add(
+                "distinct_keys",
+                distinct.isPresent() ? distinct.getAsLong() : null,
+                distinct.isPresent() ? Text.count(distinct.getAsLong()) : null);
         addBound(row, "min", join.min());
         addBound(row, "max", join.max());
-        return row.share("false_positive_rate", join.expectedFpp());
+        return row.share("false_positive_rate", join.expectedFpp()).addAll(KeyRanges.describe(join));
     }
 
     private static void addBound(Row row, String name, OptionalLong bound) {

@@ -32,6 +32,7 @@ import picocli.CommandLine.Parameters;
             "  rowsieve prune orders.orc --where 'id IN (17, 42)'",
             "  rowsieve prune orders.parquet --where \"day >= DATE '2024-01-01'\" --json",
             "  rowsieve prune warehouse/orders --where-file predicates.sql",
+            "  rowsieve prune warehouse/orders --filter customer=customers.join",
             "",
             "Predicates are SQL: = != <> < <= > >= <=> IN BETWEEN LIKE 'abc%%' IS [NOT] NULL",
             "IS [NOT] DISTINCT FROM AND OR NOT TRUE FALSE UNKNOWN, with numbers, 'text',",
@@ -91,6 +92,14 @@ public final class PruneCommand implements Subcommand {
     Path whereFile;
 
     @Option(
+            names = "--filter",
+            paramLabel = "COLUMN=FILE",
+            converter = FilterOption.Parser.class,
+            description = "Keep only rows whose column holds a key of a join filter. Name several columns as a,b=FILE."
+                    + " It may be repeated, and narrows each predicate.")
+    List<FilterOption> filters = new ArrayList<>();
+
+    @Option(
             names = "--format",
             paramLabel = "FORMAT",
             converter = FormatNames.class,
@@ -114,16 +123,23 @@ public final class PruneCommand implements Subcommand {
     @Mixin
     JsonOption json;
 
+    private List<RowPredicate> joins = List.of();
+
     @Override
     public void run(Console console) {
+        if (where == null && whereFile == null && !filters.isEmpty()) {
+            where = "TRUE";
+        }
         if ((where == null) == (whereFile == null)) {
-            throw Failure.usage("give either --where or --where-file (see 'rowsieve prune --help')");
+            throw Failure.usage("give either --where or --where-file, or a --filter (see 'rowsieve prune --help')");
         }
         List<Path> inputs = new ArrayList<>(paths);
         if (whereFile != null) {
             inputs.add(whereFile);
         }
+        filters.forEach(filter -> inputs.add(filter.file()));
         Source.requireOneStandardInput(inputs);
+        joins = filters.stream().map(filter -> filter.read(console)).toList();
         try {
             if (paths.size() == 1 && !TableFiles.isFolder(paths.get(0))) {
                 pruneOne(paths.get(0), console);
@@ -145,7 +161,7 @@ public final class PruneCommand implements Subcommand {
                         console,
                         "predicates answered",
                         input.name() + ": --where",
-                        sql -> report.print(answers.to(sql, RowPredicate.parse(sql))));
+                        sql -> report.print(answers.to(sql, withJoins(RowPredicate.parse(sql)))));
             }
         });
     }
@@ -214,7 +230,7 @@ public final class PruneCommand implements Subcommand {
             try (PrunableFile opened = open(input)) {
                 FileAnswers answers = new FileAnswers(file, input.size(), opened, missing);
                 for (Query query : queries) {
-                    PruneReport.Answer answer = answers.to(query.sql(), query.predicate());
+                    PruneReport.Answer answer = answers.to(query.sql(), withJoins(query.predicate()));
                     report.print(answer);
                     query.total().add(answer.selection());
                 }
@@ -222,6 +238,10 @@ public final class PruneCommand implements Subcommand {
                 throw Failure.data(input.name(), e);
             }
         });
+    }
+
+    private RowPredicate withJoins(RowPredicate predicate) {
+        return joins.stream().reduce(predicate, RowPredicate::and);
     }
 
     private PrunableFile open(InputFile input) throws IOException {

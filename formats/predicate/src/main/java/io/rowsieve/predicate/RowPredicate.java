@@ -58,8 +58,8 @@ public sealed interface RowPredicate {
     static RowPredicate columnsIn(List<ColumnRef> columns, JoinFilter filter) {
         int count = filter.keyTypes().size();
         if (columns.isEmpty() || (count != 0 && count != columns.size())) {
-            throw new IllegalArgumentException(
-                    "the join filter has keys of " + count + " columns, and " + columns.size() + " are named");
+            throw new IllegalArgumentException("the join filter has keys of " + count
+                    + (count == 1 ? " column" : " columns") + ", and " + columns.size() + " are named");
         }
         RowPredicate each = columns.get(0).in(filter.column(0));
         for (int index = 1; index < columns.size(); index++) {

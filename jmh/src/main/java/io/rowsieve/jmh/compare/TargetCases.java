@@ -18,7 +18,6 @@ import io.rowsieve.jmh.IntProbeBenchmark;
 import io.rowsieve.jmh.JoinBuildBenchmark;
 import io.rowsieve.jmh.JoinKeys;
 import io.rowsieve.jmh.JoinProbeBenchmark;
-import io.rowsieve.jmh.SetProbeBenchmark;
 import io.rowsieve.jmh.LargeProbeBenchmark;
 import io.rowsieve.jmh.MixedMemoryBenchmark;
 import io.rowsieve.jmh.NullableProbeBenchmark;
@@ -27,6 +26,7 @@ import io.rowsieve.jmh.ProbeBenchmark;
 import io.rowsieve.jmh.PutBenchmark;
 import io.rowsieve.jmh.RoaringWalkBenchmark;
 import io.rowsieve.jmh.RuntimeFilterBenchmark;
+import io.rowsieve.jmh.SetProbeBenchmark;
 import io.rowsieve.jmh.SingleKeyBenchmark;
 import io.rowsieve.jmh.StringProbeBenchmark;
 import io.rowsieve.jmh.compare.Side.Manner;
@@ -173,8 +173,13 @@ final class TargetCases {
                         .against(side -> side.calling("oursSized"))
                         .noLineUnder(0.5),
                 Case.of("set-probe", "fastutil LongOpenHashSet", 3, longSets).noLineUnder(1.3),
-                Case.of("set-string", "fastutil ObjectOpenCustomHashSet", 3, stringSets).noLineUnder(1.5),
-                Case.of("set-fallback", "the same hash sets, on JDK 17", 0, longSets.plus(stringSets).on(Jvm.JDK_17)));
+                Case.of("set-string", "fastutil ObjectOpenCustomHashSet", 3, stringSets)
+                        .noLineUnder(1.5),
+                Case.of(
+                        "set-fallback",
+                        "the same hash sets, on JDK 17",
+                        0,
+                        longSets.plus(stringSets).on(Jvm.JDK_17)));
     }
 
     private static Grid setProbes(JoinKeys keys, int mostItems) {

@@ -8,8 +8,15 @@ import java.util.Map;
 /** The times of {@code jmh/limit.c}, which has some of the cases in C. */
 final class Yardstick {
     /** From our name of a case to C's. */
-    private static final Map<String, String> CASES =
-            Map.of("spark-probe", "spark-probe", "parquet-probe", "parquet-probe", "join-dense", "bitmap-probe");
+    private static final Map<String, String> CASES = Map.of(
+            "spark-probe",
+            "spark-probe",
+            "parquet-probe",
+            "parquet-probe",
+            "join-dense",
+            "bitmap-probe",
+            "set-probe",
+            "set-probe");
 
     private static final String PROGRAM = "jmh/target/limit";
 

@@ -25,12 +25,12 @@ public final class GrowingColumn {
         text = isText ? new byte[textCapacity + HeldColumn.TEXT_PADDING] : null;
     }
 
-    /** Some entries of a column, in this order, with no room to spare. */
+    /** Some entries of a column, in this order, with no room to spare. A negative one stands for a null. */
     static GrowingColumn copyOf(HeldColumn source, int[] entries) {
         Bytes sourceText = source.text();
         int size = 0;
         for (int i = 0; sourceText != null && i < entries.length; i++) {
-            size += HeldColumn.lengthOf(source.word(entries[i]));
+            size += entries[i] < 0 ? 0 : HeldColumn.lengthOf(source.word(entries[i]));
         }
         GrowingColumn copy = new GrowingColumn(sourceText != null, entries.length, size);
         for (int i = 0; i < entries.length; i++) {

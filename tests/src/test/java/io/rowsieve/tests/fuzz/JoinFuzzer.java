@@ -1,5 +1,6 @@
 package io.rowsieve.tests.fuzz;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -17,7 +18,6 @@ import java.util.stream.LongStream;
 /** Join filters and builders. The checksum is made right first, or no change would get past it. */
 public final class JoinFuzzer {
     private static final int ROWS = 80;
-    private static final int LIST_FORM = 3;
 
     private JoinFuzzer() {}
 
@@ -25,7 +25,7 @@ public final class JoinFuzzer {
         Memory bytes = Memory.wrap(data.length < 8 ? data : SpecifiedFilter.resealed(data.clone()));
         JoinFilter.Builder builder = JoinFilter.builder(Allocator.heap()).maxBytes(256);
         for (int column = 0; data.length >= 64 && column < Math.min(data[11], 64); column++) {
-            if (42 + 3 * column < data.length && data[42 + 3 * column] != 0) {
+            if (columnAt(data, column) + 2 < data.length && (data[columnAt(data, column) + 2] & 1) != 0) {
                 builder.nullSafe(column);
             }
         }
@@ -35,7 +35,8 @@ public final class JoinFuzzer {
             assertThrows(MalformedDataException.class, () -> JoinFilter.wrap(bytes));
             return;
         }
-        JoinFilter opened = data[9] == LIST_FORM ? builder.build() : JoinFilter.wrap(bytes);
+        JoinFilter opened = JoinFilter.wrap(bytes);
+        readBack(opened);
         Keys keys = keysFor(opened, data);
         Selection passed = passing(opened, keys);
 
@@ -52,9 +53,27 @@ public final class JoinFuzzer {
         return JoinSamples.all().stream().map(JoinSamples.Sample::written).toList();
     }
 
+    /** What a filter lists, it finds. */
+    private static void readBack(JoinFilter filter) {
+        for (int column = 0; column < filter.keyTypes().size(); column++) {
+            JoinFilter projected = JoinFilter.wrap(filter.column(column).serialized());
+            assertEquals(
+                    filter.summary(column).isPresent(), projected.summary(0).isPresent());
+        }
+        filter.keys(10_000)
+                .filter(columns -> !columns.isEmpty())
+                .map(columns -> Keys.of(columns.toArray(Keys[]::new)))
+                .ifPresent(
+                        keys -> assertEquals(keys.size(), passing(filter, keys).count(), "a listed key is absent"));
+    }
+
+    private static int columnAt(byte[] data, int column) {
+        return (data[8] == 1 ? 40 : 44) + 3 * column;
+    }
+
     private static Selection passing(JoinFilter filter, Keys keys) {
         Selection rows = new Selection();
-        rows.selectAll(ROWS);
+        rows.selectAll(keys.size());
         filter.mightContain(keys, rows);
         return rows;
     }
@@ -68,7 +87,7 @@ public final class JoinFuzzer {
         Keys[] columns = new Keys[types.size()];
         for (int column = 0; column < columns.length; column++) {
             columns[column] = switch (types.get(column)) {
-                case DECIMAL -> Keys.decimals(wide, 38, data[41 + 3 * column]);
+                case DECIMAL -> Keys.decimals(wide, 38, data[columnAt(data, column) + 1]);
                 case DOUBLE -> Keys.doubles(wide).slice(0, ROWS);
                 case BYTES -> Keys.fixedWidth(wide, 16);
                 case HASH -> Keys.hashes(numbers);

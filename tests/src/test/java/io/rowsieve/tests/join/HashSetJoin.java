@@ -42,6 +42,7 @@ final class HashSetJoin {
     /** No match is lost, an exact filter passes nothing else, and every verdict is the one that the format specifies. */
     void check(JoinFilter filter, Object[][] table, Keys keys, boolean[] rows) {
         assertEquals(built.isEmpty(), filter.isEmpty());
+        ReadBack.check(filter, built);
         SpecifiedFilter specified = new SpecifiedFilter(filter.toByteArray());
         filter.mightContain(keys, RandomRows.select(rows, selection));
         boolean[] expected = new boolean[rows.length];

@@ -33,11 +33,13 @@ class JoinFilterTest {
 
     @Test
     void theFormFollowsTheKeys() {
-        assertEquals("bitmap", formOf(LongStream.of(0, (1 << 23) - 65)));
-        assertEquals("bloom", formOf(LongStream.of(0, (1 << 23) - 64)));
+        assertEquals("bitmap", formOf(LongStream.range(0, 1000).map(key -> key * 1000)));
+        assertEquals("set", formOf(LongStream.range(0, 1000).map(key -> key * 1100)));
+        assertEquals("bitmap", formOf(LongStream.range(0, 100_000).map(key -> key * 80)));
+        assertEquals("set", formOf(LongStream.range(0, 100_000).map(key -> key * 90)));
         assertEquals("bitmap", formOf(LongStream.range(0, 200_000).map(key -> key * 63)));
         assertEquals("bloom", formOf(LongStream.range(0, 200_000).map(key -> key * 65)));
-        assertEquals("bloom", formOf(LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE)));
+        assertEquals("set", formOf(LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE)));
         assertEquals("empty", formOf(LongStream.of()));
     }
 
@@ -53,6 +55,7 @@ class JoinFilterTest {
     @Test
     void aFinishedFilterKeepsItsSizeThroughAMerge() {
         JoinFilter small = JoinFilter.builder(Allocator.heap())
+                .maxBytes(1 << 12)
                 .add(Keys.longs(new Random(1).longs(300).toArray()))
                 .build();
         assertArrayEquals(
@@ -143,14 +146,13 @@ class JoinFilterTest {
         List<Memory> pieces = new ArrayList<>();
         JoinFilter filter;
         try (OffHeap offHeap = OffHeap.open()) {
-            filter = JoinFilter.builder(size -> {
-                        Memory dirty = offHeap.allocate(size + 8);
-                        LongStream.range(0, size + 8).forEach(at -> dirty.setByte(at, (byte) -1));
-                        pieces.add(dirty);
-                        return dirty;
-                    })
-                    .add(LONGS)
-                    .build();
+            Allocator dirty = size -> {
+                Memory piece = offHeap.allocate(size + 8);
+                LongStream.range(0, size + 8).forEach(at -> piece.setByte(at, (byte) -1));
+                pieces.add(piece);
+                return piece;
+            };
+            filter = JoinFilter.builder(dirty).add(LONGS).build();
             assertEquals(1, pieces.size());
             assertArrayEquals(builder.add(LONGS).build().toByteArray(), UpstreamFilter.written(filter::writeTo));
             assertTrue(filter.serialized().isReadOnly() && filter.serialized().isOffHeap());
@@ -158,22 +160,26 @@ class JoinFilterTest {
             JoinFilter inPlace = JoinFilter.wrap(pieces.get(0).slice(0, 64 + filter.bytesHeld()));
             pieces.get(0).setByte(64, (byte) 0b100);
             assertArrayEquals(new int[] {1}, kept(inPlace, LONGS));
+
+            for (JoinSamples.Sample sample : JoinSamples.all()) {
+                assertArrayEquals(sample.written(), sample.writtenWith(dirty), sample.name());
+            }
         }
         assertThrows(IllegalStateException.class, () -> kept(filter, LONGS));
     }
 
     @Test
     void threadsBuildApartAndProbeTogether() {
-        Keys keys = Keys.longs(new Random(1).longs(40_000).toArray());
+        Keys keys = Keys.longs(new Random(1).longs(160_000).toArray());
         List<JoinFilter.Builder> parts = IntStream.range(0, 8)
                 .parallel()
-                .mapToObj(part -> JoinFilter.builder(Allocator.heap()).add(keys.slice(5000 * part, 5000)))
+                .mapToObj(part -> JoinFilter.builder(Allocator.heap()).add(keys.slice(20_000 * part, 20_000)))
                 .toList();
         parts.forEach(builder::merge);
         JoinFilter filter = builder.merge(builder).build();
         assertFalse(filter.isExact());
         assertTrue(filter.expectedFpp() < 0.012);
-        assertTrue(IntStream.range(0, 8).parallel().allMatch(thread -> kept(filter, keys).length == 40_000));
+        assertTrue(IntStream.range(0, 8).parallel().allMatch(thread -> kept(filter, keys).length == 160_000));
     }
 
     static int[] kept(KeyFilter filter, Keys keys) {

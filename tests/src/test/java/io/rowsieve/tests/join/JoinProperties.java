@@ -34,7 +34,7 @@ import net.jqwik.api.ShrinkingMode;
 /** A join filter keeps the rows that a {@link HashSetJoin} matches, however it was built and wherever its keys lie. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
 class JoinProperties {
-    private static final List<Integer> CAPS = List.of(8, 64, 1024, 8192, 1 << 20);
+    private static final List<Integer> CAPS = List.of(8, 64, 1024, 8192, 1 << 16, 1 << 20, 32 << 20);
 
     @Example
     void runsOnItsBackend() {
@@ -73,8 +73,10 @@ class JoinProperties {
                     probes[column][row] = known[column][match];
                 }
             }
-            Memory sent = scope.copyOf(
-                    pick(random, MemoryKind.available()), builder.build().toByteArray());
+            byte[] bytes = random.nextInt(4) == 0
+                    ? builder.toByteArray()
+                    : builder.build().toByteArray();
+            Memory sent = scope.copyOf(pick(random, MemoryKind.available()), bytes);
             judge.check(JoinFilter.wrap(sent), probes, keysOf(layouts, probes, random), anyRows(random, size));
         }
     }
@@ -129,7 +131,7 @@ class JoinProperties {
             judge.add(new Object[][] {keys}, RandomRows.all(keys.length));
             JoinFilter filter =
                     JoinFilter.builder(Allocator.heap()).add(built.keysOf(keys)).build();
-            assertTrue(bits > 9 || filter.isExact());
+            assertTrue(filter.isExact());
             judge.check(filter, new Object[][] {probes}, probed.keysOf(probes), RandomRows.all(probes.length));
         }
     }

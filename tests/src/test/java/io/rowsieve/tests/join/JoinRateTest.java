@@ -21,6 +21,9 @@ class JoinRateTest {
     /** 12 bits a key in 2,048 words. */
     private static final int KEYS = 10_900;
 
+    /** Too small for a set of them. */
+    private static final int CAP = 1 << 18;
+
     /** Ready hashes have no bounds and no bitmap to hide behind, and are otherwise taken as integers are. */
     @Test
     void sequentialStridedAndHighBitKeys() {
@@ -69,7 +72,7 @@ class JoinRateTest {
     @Test
     void repeatedKeysDoNotSizeTheFilter() {
         Keys keys = strings(IntStream.range(0, 1000).toArray(), row -> "key " + row);
-        for (int cap : new int[] {1 << 14, 1 << 25}) {
+        for (int cap : new int[] {1 << 14, 1 << 16}) {
             JoinFilter.Builder builder = JoinFilter.builder(Allocator.heap()).maxBytes(cap);
             IntStream.range(0, 100).forEach(batch -> builder.add(keys));
             assertEquals(2048, builder.build().bytesHeld());
@@ -80,7 +83,8 @@ class JoinRateTest {
     private static void assertRate(String name, Function<int[], Keys> keysOf) {
         Keys present = keysOf.apply(IntStream.range(0, KEYS).map(i -> 2 * i).toArray());
         Keys absent = keysOf.apply(IntStream.range(0, KEYS).map(i -> 2 * i + 1).toArray());
-        JoinFilter filter = JoinFilter.builder(Allocator.heap()).add(present).build();
+        JoinFilter filter =
+                JoinFilter.builder(Allocator.heap()).maxBytes(CAP).add(present).build();
         assertFalse(filter.isExact());
         assertEquals(2048 * 8, filter.bytesHeld(), name);
         assertEquals(1, passing(filter, present), name);

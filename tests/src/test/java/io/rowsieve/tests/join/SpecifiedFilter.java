@@ -13,21 +13,23 @@ import java.util.zip.CRC32;
 
 /** Probes a join filter's bytes as docs/join-format.md says to, with none of the product's code. */
 public final class SpecifiedFilter {
-    private static final long[] FACTORS = {
+    static final long[] FACTORS = {
         0xE220A8397B1DCDAFL, 0x6E789E6AA1B965F5L, 0x06C45D188009454FL, 0xF88BB8A8724C81EDL,
         0x1B39896A51A8749BL, 0x53CB9F0C747EA2EBL, 0x2C829ABE1F4532E1L, 0xC584133AC916AB3DL
     };
+
+    private static final int COLUMNS_AT = 44;
 
     private final ByteBuffer bytes;
     private final int wordsAt;
 
     SpecifiedFilter(byte[] serialized) {
         bytes = ByteBuffer.wrap(serialized).order(LITTLE_ENDIAN);
-        wordsAt = (40 + 3 * bytes.get(11) + 63) / 64 * 64;
+        wordsAt = (COLUMNS_AT + 3 * bytes.get(11) + 63) / 64 * 64;
         assertEquals("RSJF", new String(serialized, 0, 4, US_ASCII));
         assertEquals(checksumOf(serialized), bytes.getInt(4));
-        assertEquals(1, bytes.get(8));
-        assertEquals(wordsAt + 8 * bytes.getInt(12), serialized.length);
+        assertEquals(2, bytes.get(8));
+        assertEquals(wordsAt + 8 * (bytes.getInt(12) + bytes.getInt(40)), serialized.length);
     }
 
     /** Makes the checksum right, so that a change to the bytes reaches the checks behind it. */
@@ -43,7 +45,7 @@ public final class SpecifiedFilter {
         }
         long code = 0;
         for (int column = 0; column < key.size(); column++) {
-            if (bytes.get(9) == 0 || (key.get(column) == null && bytes.get(42 + 3 * column) == 0)) {
+            if (bytes.get(9) == 0 || (key.get(column) == null && (bytes.get(COLUMNS_AT + 3 * column + 2) & 1) == 0)) {
                 return false;
             }
             code = column == 0 ? codeOf(key.get(0)) : chain(code, codeOf(key.get(column)));
@@ -61,17 +63,66 @@ public final class SpecifiedFilter {
         if (bytes.get(9) == 1) {
             return (word((code >> 6) - (min >> 6)) >>> (code & 63) & 1) != 0;
         }
+        if (bytes.get(9) == 4) {
+            return setHolds(key, code, bounded);
+        }
         int n = Integer.numberOfTrailingZeros(bytes.getInt(12));
         long hash = spread(code);
         long word = word(hash >>> (48 - n) & ((1L << n) - 1));
         return IntStream.range(0, 4).allMatch(q -> (word >>> (16L * q + (hash >>> (48 + 4 * q) & 15)) & 1) != 0);
     }
 
+    private boolean setHolds(List<Object> key, long code, boolean bounded) {
+        int count = bytes.getInt(wordsAt);
+        int n = 0;
+        while (2 << n < count) {
+            n++;
+        }
+        long hash = spread(code);
+        long word = word(1 + (hash >>> (48 - n) & ((1L << n) - 1)));
+        int bit = 63 - (int) (hash >>> (word & 63) & 31);
+        int entry = (int) (word >>> 8 & 0xffffff) + Long.bitCount(word >>> 32 & ((1L << (bit - 32)) - 1));
+        IntStream entries = (word & 64) != 0
+                ? IntStream.range(count - bytes.getInt(wordsAt + 4), count)
+                : IntStream.of(entry).filter(own -> (word >>> bit & 1) != 0);
+        int codesAt = 1 + (1 << n);
+        boolean codesAreKeys = key.size() == 1 && (bounded || bytes.get(COLUMNS_AT) % 2 == 1);
+        return entries.anyMatch(
+                at -> word(codesAt + at) == code && (codesAreKeys || valuesAre(key, at, count, codesAt + count)));
+    }
+
+    private boolean valuesAre(List<Object> key, int entry, int count, int firstWord) {
+        int at = firstWord;
+        boolean same = true;
+        for (int column = 0; column < key.size(); column++) {
+            long head = word(at++);
+            long low = word(at + entry);
+            at += count;
+            long high = (head & 1) == 0 ? low >> 63 : word(at + entry);
+            at += (head & 1) == 0 ? 0 : count;
+            boolean isNull = (head & 2) != 0 && bytes.get(wordsAt + 8 * at + entry) == 1;
+            at += (head & 2) == 0 ? 0 : (count + 7) / 8;
+            int textAt = wordsAt + 8 * at;
+            at += bytes.get(COLUMNS_AT + 3 * column) == 2 ? (int) ((head >>> 32) + 64 + 7) / 8 : 0;
+            Object value = key.get(column);
+            if (value == null || isNull) {
+                same &= value == null && isNull;
+            } else if (value instanceof byte[] string) {
+                same &= bytes.slice(textAt + (int) (low >>> 32), (int) low).equals(ByteBuffer.wrap(string));
+            } else if (value instanceof BigInteger wide) {
+                same &= low == wide.longValue() && high == wide.shiftRight(64).longValue();
+            } else {
+                same &= low == codeOf(value) && high == low >> 63;
+            }
+        }
+        return same;
+    }
+
     private long word(long index) {
         return bytes.getLong(wordsAt + 8 * (int) index);
     }
 
-    private static long codeOf(Object value) {
+    static long codeOf(Object value) {
         if (value == null) {
             return 0x5851F42D4C957F2DL;
         } else if (value instanceof byte[] string) {
@@ -100,11 +151,11 @@ public final class SpecifiedFilter {
         return code;
     }
 
-    private static long chain(long a, long b) {
+    static long chain(long a, long b) {
         return spread(a) + b;
     }
 
-    private static long spread(long code) {
+    static long spread(long code) {
         long p = code + 0x9E3779B97F4A7C15L;
         long q = (p ^ p >>> 30) * 0xBF58476D1CE4E5B9L;
         return (q ^ q >>> 27) * 0x94D049BB133111EBL;

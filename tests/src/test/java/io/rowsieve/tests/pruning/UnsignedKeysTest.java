@@ -129,7 +129,7 @@ class UnsignedKeysTest {
                         }
                         JoinFilter filter =
                                 JoinFilter.builder(Allocator.heap()).add(keys).build();
-                        assertTrue(kept(file, column("x").in(filter)).containsAll(holding), "a filter of " + what);
+                        assertEquals(kept(file, in), kept(file, column("x").in(filter)), "a filter of " + what);
                     }
                 }
             }

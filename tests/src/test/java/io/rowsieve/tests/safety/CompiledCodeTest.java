@@ -25,6 +25,7 @@ class CompiledCodeTest {
             "ScalarPositions::startV2 nextMasked nextWrapped reduce addProducts",
             "ScalarRounds::test pack toMask",
             "ScalarJoins::locateBits testBits locateWords testWords markWithin loadOwnBytes addShares",
+            "ScalarSets::toEntries markEqual areSurelyHeld",
             "ScalarRowIds::listDense listRuns",
             "ScalarMasks::keepWhere markValues markWords");
 
@@ -32,16 +33,22 @@ class CompiledCodeTest {
             "VectorMurmur::secondPass mix loadTails absorb (avalanche|pass)",
             "VectorPositions::someSumIsSmall startMaskedV2 reduceV2Steps reduceV2Sums nextMasked nextWrapped nextReduced",
             "VectorBlocks::probe toMask put",
+            "VectorSets::areSurelyHeld",
             "VectorMasks::keepWhere",
             "VectorMarks::countInRange setBits");
 
     private static final List<String> JDK_25_LOOPS = List.of(
-            "VectorMurmur::firstPass", "VectorHashes::split", "SegmentHashes::firstPass", "SegmentBlocks::probe put");
+            "VectorMurmur::firstPass",
+            "VectorHashes::split",
+            "SegmentHashes::firstPass",
+            "SegmentBlocks::probe put",
+            "SegmentSets::areSurelyHeld");
 
     private static final List<String> AVX2_LOOPS = List.of(
             "VectorHashes::orcHashLongs xxHashLongs xxHashInts xxAbsorb xxAvalanche",
             "VectorStrings::add xxLong xxInt xxByte (xxChain|xxStripes) (xxMerge|xxStripes) orcWord orcFinish",
             "VectorJoins::locateBits testBits spread testWords testBounds chain sumBlocks",
+            "VectorSets::toEntries markEqual",
             "VectorRounds::test layOutRounds");
 
     private static String log;

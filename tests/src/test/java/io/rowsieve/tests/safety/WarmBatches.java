@@ -102,14 +102,20 @@ final class WarmBatches {
         BloomFilter bloom = BloomFilter.parquet(ROWS, 0.01).create(offHeap);
         long[] hashes = new long[ROWS];
         columns.forEach((kind, keys) -> {
-            JoinFilter filter = JoinFilter.builder(offHeap)
-                    .nullSafe()
-                    .add(keys.slice(0, ROWS / 2))
-                    .build();
-            batches.put("join " + kind, () -> {
-                rows.selectAll(ROWS);
-                filter.mightContain(keys, rows);
-            });
+            // The first cap leaves room for a set, and the second only for a Bloom filter or a bitmap.
+            for (int cap : new int[] {1 << 20, 1 << 11}) {
+                for (Allocator allocator : List.of(offHeap, Allocator.heap())) {
+                    Keys half = keys.slice(0, ROWS / 2);
+                    JoinFilter.Builder builder =
+                            JoinFilter.builder(allocator).maxBytes(cap).nullSafe();
+                    JoinFilter filter = builder.add(half).build();
+                    batches.put("join " + kind + " under " + cap + " in " + allocator, () -> {
+                        rows.selectAll(ROWS);
+                        filter.mightContain(keys, rows);
+                        builder.add(half);
+                    });
+                }
+            }
         });
         for (Keys keys : List.of(columns.get("dictionary"), columns.get("pairs").sparkRuntimeHashed())) {
             batches.put("hashes of " + keys, () -> {

@@ -8,6 +8,7 @@ import io.rowsieve.internal.batch.ByteKeys;
 import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.bloom.FilterShape;
+import io.rowsieve.internal.keys.HeldColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Runs one loop on seeded input, over stale scratch arrays, and collects all that the loop promises. */
 final class LoopTrial {
@@ -47,6 +49,9 @@ final class LoopTrial {
             entry("testBounds", LoopTrial::testBounds),
             entry("probeBitmap", LoopTrial::probeBitmap),
             entry("probeWords", LoopTrial::probeWords),
+            entry("findEntries", LoopTrial::findEntries),
+            entry("markEqual", LoopTrial::markEqual),
+            entry("areSurelyHeld", LoopTrial::areSurelyHeld),
             entry("keepWhere", LoopTrial::keepWhere),
             entry("toRowIds", LoopTrial::toRowIds),
             entry("markValues", LoopTrial::markValues),
@@ -233,6 +238,38 @@ final class LoopTrial {
             Arrays.setAll(chunk.values, slot -> random.nextLong());
             lanes.probeWords(words, 3, chunk);
             keepVerdicts();
+        }
+    }
+
+    private void findEntries() {
+        for (Bytes directory : inEachMemory(bits(8 * Long.BYTES, 0.5))) {
+            long[] entries = random.longs(Chunk.ROWS).toArray();
+            lanes.findEntries(directory, 3, chunk, entries);
+            results.add(Arrays.copyOf(entries, count));
+            results.add(Arrays.copyOf(chunk.pairs, count));
+            keepValues();
+        }
+    }
+
+    private void markEqual() {
+        Arrays.setAll(chunk.pairs, slot -> chunk.values[slot] ^ (long) random.nextInt(2) << random.nextInt(64));
+        lanes.markEqual(chunk.values, chunk.pairs, chunk.alive, count);
+        keepVerdicts();
+    }
+
+    /** The held text is the group's, with one byte changed, which may lie just within a key or just past it. */
+    private void areSurelyHeld() {
+        ByteKeys group = byteKeys().get(random.nextInt(2));
+        int[] keys = IntStream.range(0, count).map(key -> key + 5).toArray();
+        long[] places = new long[count];
+        Arrays.setAll(places, key -> HeldColumn.placeOf(group.starts[key], group.lengths[key] + random.nextInt(9) / 8));
+        for (int key = 0; key < count; key += 1 + count / 8) {
+            byte[] held = group.text.clone();
+            held[Math.max(0, group.starts[key] + group.lengths[key] - random.nextInt(2))] ^= 1;
+            for (Bytes text : inEachMemory(held)) {
+                results.add(lanes.areSurelyHeld(group, 5, keys, places, key, key + 1, text));
+                results.add(lanes.areSurelyHeld(group, 5, keys, places, key / 2, key, text));
+            }
         }
     }
 

@@ -94,9 +94,9 @@ class ProbingTest {
 
         List<SparkPlan> probe = Plans.joinProbes(query);
         assertEquals(1, Plans.metric(probe, "filter1BitmapTasks"), () -> plan(query));
-        assertEquals(1, Plans.metric(probe, "filter2BloomTasks"));
+        assertEquals(1, Plans.metric(probe, "filter2SetTasks"));
         assertTrue(Plans.metric(probe, "filter1InputRows") < LONG_ROWS / 10, () -> plan(query));
-        String second = "[filter 2: bloom, " + Plans.metric(probe, "filter2InputRows") + " rows in, "
+        String second = "[filter 2: set, " + Plans.metric(probe, "filter2InputRows") + " rows in, "
                 + Plans.metric(probe, "filter2OutputRows") + " out]";
         for (String mode : List.of("simple", "formatted")) {
             String plan = query.queryExecution().explainString(ExplainMode.fromString(mode));
@@ -157,9 +157,9 @@ class ProbingTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aFarMoreSelectivePredicateGoesAheadOfABloomFilter(boolean ours) {
+    void aFarMoreSelectivePredicateGoesAheadOfAFilterThatHashes(boolean ours) {
         useFilters(ours);
-        // Keys this far apart make a Bloom filter. A bitmap is quicker than the predicate.
+        // Keys this far apart make a set, or a Bloom filter of Spark's. A bitmap is quicker than the predicate.
         String sql = "SELECT /*+ " + (ours ? "BROADCAST" : "MERGE") + "(n) */ count(*) FROM long"
                 + " JOIN (SELECT a * 5000000L k FROM numbers WHERE a * 2 < 200) n ON id = k WHERE ";
         Dataset<Row> rare = session.assertSame(sql + "v = 3").fixed();

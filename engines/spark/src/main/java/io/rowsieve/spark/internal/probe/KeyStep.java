@@ -39,7 +39,8 @@ record KeyStep(List<KeyColumn> key, RuntimeFilter filter, boolean mayPause) impl
             this.metrics = metrics;
             String form = shared instanceof JoinFilter join ? join.form() : "bloom";
             this.hashesKeys = !form.equals("bitmap") && !form.equals("empty");
-            (!hashesKeys ? metrics.bitmapTasks() : form.equals("set") ? metrics.setTasks() : metrics.bloomTasks()).add(1L);
+            (!hashesKeys ? metrics.bitmapTasks() : form.equals("set") ? metrics.setTasks() : metrics.bloomTasks())
+                    .add(1L);
         }
 
         @Override

@@ -131,6 +131,10 @@ class EvaluatorTest {
         return JoinFilter.builder(Allocator.heap()).add(keys).build();
     }
 
+    private static JoinFilter bloom(Keys keys) {
+        return JoinFilter.builder(Allocator.heap()).maxBytes(8).add(keys).build();
+    }
+
     @Test
     void anExactJoinFilterPrunesByEachKey() {
         JoinFilter exact = join(Keys.longs(new long[] {-65, -64, 63, 700}));
@@ -146,7 +150,7 @@ class EvaluatorTest {
 
     @Test
     void otherJoinFiltersPruneByTheirBounds() {
-        JoinFilter bloom = join(Keys.longs(new long[] {-5, 1L << 50}));
+        JoinFilter bloom = bloom(Keys.longs(new long[] {-5, 1L << 50}));
         JoinFilter huge = join(Keys.longs(
                 LongStream.rangeClosed(0, 1_000_000).map(i -> 2 * i - 5).toArray()));
         assertEquals(List.of("bloom", "bitmap"), List.of(bloom.form(), huge.form()));
@@ -157,7 +161,10 @@ class EvaluatorTest {
             assertFalse(Group.of(Domain.integer(), -9, -6).keeps(X.in(filter)));
             assertFalse(Group.of(Domain.integer(), max + 1, max + 9).keeps(X.in(filter)));
         }
-        assertTrue(text(Domain.bytes(), "a", "b").keeps(X.in(join(Keys.copyOf(new String[] {"z"})))));
+        RowPredicate letters = X.in(bloom(Keys.copyOf(new String[] {"m", "p"})));
+        assertTrue(text(Domain.bytes(), "n", "o").keeps(letters));
+        assertFalse(text(Domain.bytes(), "a", "b").keeps(letters));
+        assertTrue(Group.of(Domain.integer(), 1, 2).keeps(X.in(join(Keys.hashes(new long[] {7})))));
         Keys pairs = Keys.of(Keys.longs(new long[1]), Keys.longs(new long[1]));
         assertThrows(IllegalArgumentException.class, () -> X.in(join(pairs)));
     }

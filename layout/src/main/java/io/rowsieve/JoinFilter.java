@@ -382,7 +382,7 @@ public final class JoinFilter implements KeyFilter {
          * @throws IllegalArgumentException if their keys cannot be compared, or differ in which columns are null-safe
          */
         public Builder merge(Builder other) {
-            return merge(other.state());
+            return merge(other.keysSoFar().writeState(JoinFilter::onHeap));
         }
 
         /**
@@ -404,7 +404,12 @@ public final class JoinFilter implements KeyFilter {
          * take up to the cap.
          */
         public byte[] toByteArray() {
-            return new Memory(state().all()).toByteArray();
+            byte[][] array = new byte[1][];
+            keysSoFar().writeState(size -> {
+                array[0] = Memory.newArray(size);
+                return Memory.wrap(array[0]).bytes();
+            });
+            return array[0];
         }
 
         /** {@return a filter of the keys so far} The builder can go on. */
@@ -416,14 +421,10 @@ public final class JoinFilter implements KeyFilter {
 
         /**
          * {@return the bytes of heap that the keys take now, which is at most the cap} A call that changes how they are
-         * held briefly takes up to the cap again, and a merge the other side's bytes too.
+         * held briefly takes about the cap again, and a merge the other side's bytes too.
          */
         public long bytesHeld() {
             return collected == null ? 0 : collected.bytesHeld();
-        }
-
-        private JoinImage state() {
-            return keysSoFar().writeState(JoinFilter::onHeap);
         }
 
         private Builder merge(JoinImage other) {

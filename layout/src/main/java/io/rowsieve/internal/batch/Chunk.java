@@ -174,6 +174,11 @@ public final class Chunk {
 
     /** Moves to the next selected rows of the mask, and returns whether there are any. */
     public boolean advance(long[] mask, int size, Lanes lanes) {
+        return advance(mask, size, lanes, lanes.chunkRows());
+    }
+
+    /** To at most so many: a multiple of 64. */
+    boolean advance(long[] mask, int size, Lanes lanes, int capacity) {
         int words = Masks.wordsFor(size);
         int word = toWord;
         while (word < words && mask[word] == 0) {
@@ -181,7 +186,6 @@ public final class Chunk {
         }
         fromWord = word;
         followsIds = false;
-        int capacity = lanes.chunkRows();
         int taken = 0;
         for (; word < words && taken + Long.bitCount(mask[word]) <= capacity; word++) {
             taken += Long.bitCount(mask[word]);
@@ -202,8 +206,8 @@ public final class Chunk {
      * Moves to the very next rows of the batch, selected or not, if most are. Listing the selected ones, gathering their
      * keys and spreading their verdicts costs a third of a probe on Ice Lake, so one row in six may go to waste.
      */
-    boolean advanceOverGaps(long[] mask, int size, Lanes lanes) {
-        int rowCount = Math.min(lanes.chunkRows(), size - toWord * Long.SIZE);
+    boolean advanceOverGaps(long[] mask, int size, int capacity) {
+        int rowCount = Math.min(capacity, size - toWord * Long.SIZE);
         if (rowCount <= 0) {
             return false;
         }

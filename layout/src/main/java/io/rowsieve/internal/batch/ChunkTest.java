@@ -8,6 +8,11 @@ public interface ChunkTest {
     /** Sets {@code chunk.alive} to whether each row of the scratch's chunk passes. */
     void test(Lanes lanes, Scratch scratch, FlatColumn keys, int first);
 
+    /** How many rows to take at a time. */
+    default int chunkRows(Lanes lanes, Column keys) {
+        return lanes.chunkRows();
+    }
+
     /** Whether a chunk may hold rows that are null or not selected: whatever lies beneath them can do no harm. */
     default boolean takesAnyRow(Column keys) {
         return false;

@@ -25,6 +25,9 @@ public final class JoinCoder implements KeySink, StringLoader.GroupSink {
 
     private boolean hasWide;
 
+    /** The strings that were last encoded, if they made one group. */
+    private @Nullable ByteKeys wholeGroup;
+
     private final long[] nulls = new long[Chunk.ROWS / Long.SIZE];
     private final Scratch scratch;
     private final Chunk chunk;
@@ -57,7 +60,17 @@ public final class JoinCoder implements KeySink, StringLoader.GroupSink {
 
     /** Hands over the values of the keys that were last encoded. Their codes are lost. */
     public void revisit(FlatColumn keys, int first, ValueSink values) {
-        read(keys, first, false, values);
+        if (keys instanceof StringColumn && wholeGroup != null) {
+            values.column(0, null, chunk);
+            values.strings(wholeGroup, 0);
+        } else {
+            read(keys, first, false, values);
+        }
+    }
+
+    /** The rows of a chunk whose keys are to be revisited. Strings that make one group need not be loaded again. */
+    public static int rowsToRevisit(Lanes lanes, Column keys) {
+        return keys.type() == Keys.Type.BYTES ? Math.min(ByteKeys.GROUP, lanes.chunkRows()) : lanes.chunkRows();
     }
 
     /** Whether one of the numbers that were last encoded does not fit a long. */
@@ -153,10 +166,11 @@ public final class JoinCoder implements KeySink, StringLoader.GroupSink {
             }
             Column part = keys.parts().get(index).column();
             int partFirst = chunk.focus(part, keys.parts().get(index).first() + first, (nullSafe >>> index & 1) != 0);
-            if (sink != null) {
-                sink.column(index, chunk.count == wholeCount ? null : markNulls(wholeCount), chunk);
+            boolean isWanted =
+                    sink != null && sink.column(index, chunk.count == wholeCount ? null : markNulls(wholeCount), chunk);
+            if (isWanted || makesCodes) {
+                part.flat().load(partFirst, this);
             }
-            part.flat().load(partFirst, this);
             chunk.unfocus(JoinHash.NULL);
             if (chains) {
                 lanes.chainCodes(before, chunk.values, chunk.count);
@@ -172,6 +186,8 @@ public final class JoinCoder implements KeySink, StringLoader.GroupSink {
         if (!makesCodes) {
             return;
         }
+        // The text of a long key may be dropped once the chunk is read.
+        wholeGroup = group.count == chunk.count && group.lengthBits < 2 * ByteKeys.PADDING ? group : null;
         int blockBytes = JoinHash.BLOCK_WORDS * Long.BYTES;
         lanes.sumBlocks(group);
         lanes.chainCodes(group.widenLengths(), group.hashes, group.count);

@@ -31,7 +31,7 @@ public final class JoinPipeline {
                 : Sieve.splitEveryRow(lanes, scratch, keys, first, size, mask);
         scratch.keyCheck().checkValues(lanes, keys, first, size, rows.values);
         Chunk chunk = scratch.chunk();
-        for (chunk.rewind(); chunk.advance(rows.values, size, lanes); ) {
+        for (chunk.rewind(); chunk.advance(rows.values, size, lanes, JoinCoder.rowsToRevisit(lanes, keys)); ) {
             target.take(lanes, scratch, keys.flat(), chunk.locate(keys, first));
         }
         return rows.hasNulls;

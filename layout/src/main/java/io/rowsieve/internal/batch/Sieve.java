@@ -183,10 +183,11 @@ public final class Sieve {
         Chunk chunk = scratch.chunk();
         long[] mask = rows.values;
         boolean takesAnyRow = test.takesAnyRow(keys);
+        int capacity = test.chunkRows(lanes, keys);
         boolean any = false;
         for (chunk.rewind(); !(any && stopEarly); ) {
-            boolean overGaps = takesAnyRow && chunk.advanceOverGaps(mask, rows.size, lanes);
-            if (!overGaps && !chunk.advance(mask, rows.size, lanes)) {
+            boolean overGaps = takesAnyRow && chunk.advanceOverGaps(mask, rows.size, capacity);
+            if (!overGaps && !chunk.advance(mask, rows.size, lanes, capacity)) {
                 break;
             }
             test.test(lanes, scratch, keys.flat(), chunk.locate(keys, first));

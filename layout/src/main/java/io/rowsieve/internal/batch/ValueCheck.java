@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
 public final class ValueCheck implements ValueSink {
     static final long BYTES = Chunk.ROWS * (2L * Long.BYTES + Integer.BYTES);
 
+    /** Comparing one listed number costs as much as comparing this many in a row. */
+    private static final int SLOTS_PER_LISTED = 4;
+
     /** For each slot of the chunk, an entry that exists. */
     public final long[] entries = new long[Chunk.ROWS];
 
-    /** The slots to compare, and afterwards those of them that differ. */
+    /** The slots whose code is that of their entry, and afterwards those of them that differ. */
     public final long[] candidates = new long[Chunk.ROWS / Long.SIZE];
 
     /** The candidates whose key is that of their entry. */
@@ -73,7 +76,7 @@ public final class ValueCheck implements ValueSink {
     }
 
     @Override
-    public void column(int index, long @Nullable [] nulls, Chunk ignored) {
+    public boolean column(int index, long @Nullable [] nulls, Chunk ignored) {
         column = index;
         hasNulls = nulls != null;
         HeldColumn values = held.get(index);
@@ -84,13 +87,20 @@ public final class ValueCheck implements ValueSink {
         }
         if (values.text() != null) {
             fetchForCandidates(values.words());
+            return true;
         }
+        // Once the codes and all other columns are equal, so are the last one's codes, and those of longs are
+        // themselves.
+        return index < held.size() - 1
+                || values.highs() != null
+                || scratch.joinCoder().hasWide();
     }
 
     @Override
     public void numbers(long[] low, long @Nullable [] high, int count) {
         HeldColumn values = held.get(column);
-        if (!hasNulls && high == null && values.highs() == null) {
+        boolean areMany = Masks.count(equal, 0, Masks.wordsFor(slotCount)) > slotCount / SLOTS_PER_LISTED;
+        if (areMany && !hasNulls && high == null && values.highs() == null) {
             System.arraycopy(entries, 0, fetched, 0, count);
             values.words().fetchLongs(fetched, count);
             lanes.markEqual(low, fetched, marks, count);
@@ -100,7 +110,7 @@ public final class ValueCheck implements ValueSink {
         fetchForCandidates(values.words());
         for (int at = 0; at < listedCount; at++) {
             int i = listed[at];
-            long heldHigh = values.high((int) entries[slotOf(i)]);
+            long heldHigh = values.highs() == null ? fetched[at] >> 63 : values.high((int) entries[slotOf(i)]);
             if (low[i] != fetched[at] || (high == null ? low[i] >> 63 : high[i]) != heldHigh) {
                 Masks.clear(equal, slotOf(i));
             }

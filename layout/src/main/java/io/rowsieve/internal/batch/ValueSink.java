@@ -8,8 +8,9 @@ public interface ValueSink {
      * Starts a column. The values that follow are those of its {@code chunk.count} rows that are not null.
      *
      * @param nulls the slots that are null, if any is. {@code chunk.slots} then lists the others
+     * @return false if the sink can do without them
      */
-    void column(int index, long @Nullable [] nulls, Chunk chunk);
+    boolean column(int index, long @Nullable [] nulls, Chunk chunk);
 
     /**
      * Integers, ready hashes, or the codes of floats.

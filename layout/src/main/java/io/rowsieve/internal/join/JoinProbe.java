@@ -50,6 +50,11 @@ public final class JoinProbe implements ChunkTest {
     }
 
     @Override
+    public int chunkRows(Lanes lanes, Column keys) {
+        return form instanceof SetForm ? JoinCoder.rowsToRevisit(lanes, keys) : lanes.chunkRows();
+    }
+
+    @Override
     public boolean takesAnyRow(Column keys) {
         return !keys.mayHoldBadKeys();
     }

@@ -15,6 +15,9 @@ final class Ranges {
 
     private static final int BUFFERED = 128;
 
+    /** Values that jump between ranges would pay for trying the latest one each time. */
+    private static final int SEARCHED_IN_A_ROW = 32;
+
     /** A gap is not worth a range if the ranges together are this many times as wide. */
     private static final double WIDTH_PER_GAP = 128;
 
@@ -22,27 +25,44 @@ final class Ranges {
     private final long[] highs = new long[KEPT + BUFFERED];
     private int count;
 
+    /** The range that the last value lay in or after. */
+    private int latest;
+
+    /** A gap up to this size is closed at once. */
+    private long smallGap;
+
     /** The values that wait, and later the sizes of gaps. */
     private final long[] buffer = new long[KEPT + BUFFERED];
 
     private int waiting;
 
     void addAll(long[] values, int valueCount) {
-        for (int i = 0; i < valueCount; i++) {
-            if (count == 1) {
-                i = nextOutside(values, i, valueCount - 1, lows[0], highs[0]);
+        for (int next = 0; next < valueCount; ) {
+            if (count > 0) {
+                next = takeInLatest(values, next, valueCount);
             }
-            add(values[i]);
+            for (int end = Math.min(valueCount, next + SEARCHED_IN_A_ROW); next < end; next++) {
+                add(values[next]);
+            }
         }
     }
 
-    private static int nextOutside(long[] values, int from, int to, long low, long high) {
-        for (int i = from; i < to; i++) {
-            if (values[i] < low || values[i] > high) {
-                return i;
+    /** Takes the values that lie in the latest range or just past it, as sorted ones do. Returns the first other. */
+    private int takeInLatest(long[] values, int from, int to) {
+        long low = lows[latest];
+        long high = highs[latest];
+        int next = from;
+        for (; next < to; next++) {
+            long value = values[next];
+            if (value < low || value > high) {
+                if (value < low || Long.compareUnsigned(value - high, smallGap) > 0) {
+                    break;
+                }
+                high = value;
             }
         }
-        return to;
+        highs[latest] = high;
+        return next;
     }
 
     void add(long value) {
@@ -52,6 +72,7 @@ final class Ranges {
             range += lows[range + half] <= value ? half : 0;
             left -= half;
         }
+        latest = range;
         if (count == 0 || value < lows[range] || value > highs[range]) {
             buffer[waiting++] = value;
             if (waiting == BUFFERED) {
@@ -110,7 +131,8 @@ final class Ranges {
         for (int range = 0; range < count; range++) {
             width += 2.0 * (double) ((highs[range] - lows[range]) >>> 1);
         }
-        closeGapsUpTo((long) (width / WIDTH_PER_GAP), count);
+        smallGap = (long) (width / WIDTH_PER_GAP);
+        closeGapsUpTo(smallGap, count);
         if (count <= limit) {
             return;
         }
@@ -135,6 +157,7 @@ final class Ranges {
             }
         }
         count = Math.min(count, last + 1);
+        latest = 0;
     }
 
     /** From the end of the range before, and at most the greatest long. */

@@ -96,8 +96,9 @@ final class SetLayout {
     private void numberEntries() {
         long entries = 0;
         for (int index = 0; index < directory.length; index++) {
-            directory[index] |= entries << SetWord.FIRST_ENTRY_AT;
-            entries += Long.bitCount(directory[index] & SetWord.BITS);
+            long word = directory[index];
+            directory[index] = word | entries << SetWord.FIRST_ENTRY_AT;
+            entries += Long.bitCount(word & SetWord.BITS);
         }
     }
 

@@ -14,6 +14,7 @@ import io.rowsieve.tests.join.JoinSamples;
 import io.rowsieve.tests.join.SpecifiedFilter;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Join filters and builders. The checksum is made right first, or no change would get past it. */
 public final class JoinFuzzer {
@@ -50,7 +51,9 @@ public final class JoinFuzzer {
     }
 
     public static List<byte[]> seeds() {
-        return JoinSamples.all().stream().map(JoinSamples.Sample::written).toList();
+        return JoinSamples.all().stream()
+                .flatMap(sample -> Stream.of(sample.stored(1), sample.stored(2)))
+                .toList();
     }
 
     /** What a filter lists, it finds. */

@@ -120,20 +120,22 @@ class JoinBuilderTest {
     /** On the scalar backend, since vector loops allocate until they are compiled. */
     @Test
     void theCapBoundsAllThatABuildAllocates() {
-        assertTrue(ChildJvm.run(CappedBuilds.class, List.of("-Drowsieve.backend=scalar")).contains("all within"));
+        assertTrue(ChildJvm.run(CappedBuilds.class, List.of("-Drowsieve.backend=scalar"))
+                .contains("all within"));
     }
 
     static final class CappedBuilds {
         private CappedBuilds() {}
 
         public static void main(String[] arguments) {
-            IntStream.of(1 << 17, 1 << 20, 1 << 22).forEach(JoinBuilderTest::buildUnder);
+            buildUnder(1 << 17, Long.MAX_VALUE); // It loads the classes.
+            IntStream.of(1 << 17, 1 << 20, 1 << 22).forEach(cap -> buildUnder(cap, 4L * cap));
             System.out.println("all within");
         }
     }
 
     /** It counts what is garbage by the end too. The filter's own memory is the allocator's, and is checked apart. */
-    private static void buildUnder(int cap) {
+    private static void buildUnder(int cap, long mostBytes) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Random random = new Random(4);
         byte[] text = new byte[12 << 20];
@@ -149,7 +151,6 @@ class JoinBuilderTest {
             List<Keys> batches = IntStream.range(0, keys.size() / BATCH)
                     .mapToObj(batch -> keys.slice(batch * BATCH, BATCH))
                     .toList();
-            newBuilder().maxBytes(64).add(batches.get(0)).build();
             try (OffHeap offHeap = OffHeap.open()) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 JoinFilter.Builder builder = JoinFilter.builder(offHeap).maxBytes(cap);
@@ -158,7 +159,7 @@ class JoinBuilderTest {
                 }
                 JoinFilter filter = builder.build();
                 long allocated = threads.getCurrentThreadAllocatedBytes() - before;
-                assertTrue(allocated <= 4L * cap, filter + " took " + allocated);
+                assertTrue(allocated <= mostBytes, filter + " took " + allocated);
                 assertTrue(filter.bytesHeld() <= cap);
                 assertEquals(keys.size(), kept(filter, keys).length);
             }

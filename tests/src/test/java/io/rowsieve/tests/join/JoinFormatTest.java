@@ -13,9 +13,6 @@ import io.rowsieve.Keys;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
 import io.rowsieve.tests.join.JoinSamples.Sample;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -30,9 +27,9 @@ class JoinFormatTest {
 
     @ParameterizedTest
     @MethodSource(SAMPLES)
-    void aStoredSampleHoldsItsKeys(Sample sample) throws IOException {
+    void aStoredSampleHoldsItsKeys(Sample sample) {
         for (int version = 1; version <= 2; version++) {
-            Memory stored = Memory.wrap(stored(version + "/" + sample.name()));
+            Memory stored = Memory.wrap(sample.stored(version));
             assertEquals(version, stored.getByte(8));
             for (JoinFilter filter : List.of(
                     JoinFilter.wrap(stored), sample.emptyBuilder().merge(stored).build())) {
@@ -45,8 +42,8 @@ class JoinFormatTest {
     /** Whichever comes first, no key of either is lost, and no summary leaves one out. */
     @ParameterizedTest
     @MethodSource(SAMPLES)
-    void version1MergesWithNewKeys(Sample sample) throws IOException {
-        Memory old = Memory.wrap(stored("1/" + sample.name()));
+    void version1MergesWithNewKeys(Sample sample) {
+        Memory old = Memory.wrap(sample.stored(1));
         Keys some = sample.keys().slice(0, Math.min(2, sample.keys().size()));
         Memory recent = Memory.wrap(sample.emptyBuilder().add(some).toByteArray());
         JoinFilter alone = JoinFilter.wrap(old);
@@ -66,15 +63,15 @@ class JoinFormatTest {
 
     @ParameterizedTest
     @MethodSource(SAMPLES)
-    void thisBackendWritesTheSameBytes(Sample sample) throws IOException {
-        assertArrayEquals(stored("2/" + sample.name()), sample.written());
+    void thisBackendWritesTheSameBytes(Sample sample) {
+        assertArrayEquals(sample.stored(2), sample.written());
     }
 
     @Test
     @Tag("once")
-    void everyCutAndEveryFlippedBitIsRefused() throws IOException {
+    void everyCutAndEveryFlippedBitIsRefused() {
         for (String name : new String[] {"1/empty", "1/bitmap", "1/longs", "1/builder", "2/spilled", "2/bloom-longs"}) {
-            byte[] whole = stored(name);
+            byte[] whole = JoinSamples.stored(name);
             for (int length = 0; length < whole.length; length++) {
                 assertMalformed(Arrays.copyOf(whole, length));
             }
@@ -138,8 +135,8 @@ class JoinFormatTest {
         "2/bloom-longs, 592, 1, ranges do not fit",
         "2/bloom-longs, 607, 127, ranges do not fit"
     })
-    void aRightChecksumExcusesNothing(String name, int offset, byte value, String problem) throws IOException {
-        byte[] bytes = stored(name);
+    void aRightChecksumExcusesNothing(String name, int offset, byte value, String problem) {
+        byte[] bytes = JoinSamples.stored(name);
         bytes[offset] = value;
         Memory resealed = Memory.wrap(SpecifiedFilter.resealed(bytes));
         assertRefused(MalformedDataException.class, problem, () -> JoinFilter.wrap(resealed));
@@ -150,9 +147,5 @@ class JoinFormatTest {
         assertThrows(
                 MalformedDataException.class,
                 () -> JoinFilter.builder(Allocator.heap()).merge(Memory.wrap(bytes)));
-    }
-
-    private static byte[] stored(String name) throws IOException {
-        return Files.readAllBytes(Path.of("src/test/resources/released/join-" + name + ".join"));
     }
 }

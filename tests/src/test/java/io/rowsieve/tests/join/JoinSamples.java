@@ -4,7 +4,11 @@ import io.rowsieve.Allocator;
 import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.tests.support.Decimals;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -37,6 +41,11 @@ public final class JoinSamples {
             return writtenWith(Allocator.heap());
         }
 
+        /** As a release wrote it, in a version of the bytes. */
+        public byte[] stored(int version) {
+            return JoinSamples.stored(version + "/" + name);
+        }
+
         byte[] writtenWith(Allocator allocator) {
             JoinFilter.Builder builder = emptyBuilder(allocator).maxBytes(cap).add(keys);
             return isFilter ? builder.build().toByteArray() : builder.toByteArray();
@@ -49,6 +58,14 @@ public final class JoinSamples {
     }
 
     private JoinSamples() {}
+
+    static byte[] stored(String versionAndName) {
+        try {
+            return Files.readAllBytes(Path.of("src/test/resources/released/join-" + versionAndName + ".join"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     public static List<Sample> all() {
         boolean[] nulls = new boolean[ROWS];

@@ -29,6 +29,18 @@ final class CodeRing implements CodeStore {
         return fits;
     }
 
+    /** The same keys in a ring for wider bounds. */
+    CodeRing widened(long least, long greatest) {
+        if (widen(least, greatest)) {
+            return this;
+        }
+        CodeRing wider = new CodeRing(least, greatest);
+        for (long word = min >> 6; word <= max >> 6; word++) {
+            wider.words[wider.indexOf(word)] = words[indexOf(word)];
+        }
+        return wider;
+    }
+
     JoinImage write(ImageWriter out) {
         return BitmapForm.write(out, words, indexOf(min >> 6));
     }

@@ -4,10 +4,13 @@ import io.rowsieve.internal.hash.JoinHash;
 import io.rowsieve.internal.join.CodeSink;
 import java.util.Arrays;
 
-/** Distinct codes, numbered as they came: a hash table with linear probing, at most half full. */
+/** Distinct codes, numbered as they came: a hash table with linear probing, at most a quarter full. */
 final class CodeTable implements CodeStore {
+    /** With two, a mispredicted second try made repeated keys take twice as long. */
+    private static final int SLOTS_PER_ENTRY = 4;
+
     /** Of each entry that there is room for. */
-    static final int BYTES_PER_ENTRY = Long.BYTES + 2 * Integer.BYTES;
+    static final int BYTES_PER_ENTRY = Long.BYTES + SLOTS_PER_ENTRY * Integer.BYTES;
 
     static final int FULL = -1;
 
@@ -21,7 +24,7 @@ final class CodeTable implements CodeStore {
     /** The capacity is a power of two. */
     CodeTable(int capacity) {
         codes = new long[capacity];
-        slots = new int[2 * capacity];
+        slots = new int[SLOTS_PER_ENTRY * capacity];
     }
 
     int capacity() {
@@ -43,7 +46,7 @@ final class CodeTable implements CodeStore {
             return false;
         }
         codes = Arrays.copyOf(codes, 2 * codes.length);
-        slots = new int[2 * codes.length];
+        slots = new int[SLOTS_PER_ENTRY * codes.length];
         for (int entry = 0; entry < count; entry++) {
             int slot = homeOf(codes[entry]);
             while (slots[slot] != 0) {

@@ -111,8 +111,8 @@ final class Codes {
 
     /** The codes as a bitmap. They have bounds. */
     CodeRing asRing() {
-        if (store instanceof CodeRing ring && ring.widen(min, max)) {
-            return ring;
+        if (store instanceof CodeRing ring) {
+            return ring.widened(min, max);
         }
         CodeRing ring = new CodeRing(min, max);
         store.forEach((codes, count) -> ring.add(codes, 0, count));

@@ -147,7 +147,7 @@ final class DistinctValues implements ValueSink {
     }
 
     @Override
-    public void column(int index, long @Nullable [] nulls, Chunk chunk) {
+    public boolean column(int index, long @Nullable [] nulls, Chunk chunk) {
         column = index;
         slots = nulls == null ? null : chunk.slots;
         for (int word = 0; nulls != null && word < isNew.length; word++) {
@@ -155,6 +155,7 @@ final class DistinctValues implements ValueSink {
                 columns.get(index).setNull((int) entries[word * Long.SIZE + Long.numberOfTrailingZeros(rest)]);
             }
         }
+        return true;
     }
 
     @Override
@@ -171,11 +172,12 @@ final class DistinctValues implements ValueSink {
     @Override
     public void strings(ByteKeys group, int done) {
         GrowingColumn target = columns.get(column);
+        long room = few.textBytesFor(table.count());
         for (int i = 0; i < group.count; i++) {
             int slot = slots == null ? done + i : slots[done + i];
             if (Masks.get(isNew, slot)) {
                 textBytes += group.lengths[i];
-                if (few.holds(table.count(), textBytes)) {
+                if (textBytes <= room) {
                     target.setText((int) entries[slot], group.text, group.starts[i], group.lengths[i]);
                 }
             }

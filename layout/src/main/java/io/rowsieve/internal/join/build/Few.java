@@ -42,9 +42,13 @@ final class Few {
 
     /** Whether so many other keys, with so much text in all, are few and fit the cap. */
     boolean holds(long keys, long textBytes) {
+        return textBytes <= textBytesFor(keys);
+    }
+
+    /** The most text that they may have. It is negative if they are too many with none. */
+    long textBytesFor(long keys) {
         long bytes = keys * (BYTES_PER_KEY + (long) columnCount * BYTES_PER_VALUE)
-                + 2 * textBytes
                 + (long) columnCount * HeldColumn.TEXT_PADDING;
-        return keys <= maxKeys && textBytes <= TEXT_BYTES && bytes <= capBytes;
+        return keys > maxKeys ? -1 : Math.min(TEXT_BYTES, (capBytes - bytes) >> 1);
     }
 }

@@ -45,11 +45,12 @@ final class Summaries implements ValueSink {
     }
 
     @Override
-    public void column(int index, long @Nullable [] nulls, Chunk chunk) {
+    public boolean column(int index, long @Nullable [] nulls, Chunk chunk) {
         current = index;
         if (nulls != null) {
             columns.get(index).addNull();
         }
+        return true;
     }
 
     @Override

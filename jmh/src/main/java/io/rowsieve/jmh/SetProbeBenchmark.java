@@ -31,6 +31,7 @@ public class SetProbeBenchmark extends RowIdContest {
     private Keys column;
 
     @Override
+    @SuppressWarnings("UndefinedEquals") // The strategy compares the arrays by content.
     protected void preparePeer() {
         probes = keys.probes(items, hits);
         if (keys == JoinKeys.SPARSE) {

@@ -80,6 +80,12 @@ class AdaptiveProbeTest {
     void anExactFilterIsNeverPausedUnasked() {
         assertNeverPauses(AdaptiveProbe.of(exact), 1);
         assertNeverPauses(AdaptiveProbe.of(AdaptiveProbe.of(exact)), 1);
+        JoinFilter set = JoinFilter.builder(Allocator.heap())
+                .merge(exact.serialized())
+                .add(Keys.longs(new long[] {Long.MAX_VALUE}))
+                .build();
+        assertEquals("set", set.form());
+        assertNeverPauses(AdaptiveProbe.of(set), 1);
     }
 
     private static void assertNeverPauses(AdaptiveProbe probe, int absent) {

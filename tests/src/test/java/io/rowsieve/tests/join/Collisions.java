@@ -49,6 +49,6 @@ final class Collisions {
     }
 
     private static long unshift(long mixed, int shift) {
-        return mixed ^ mixed >>> shift ^ mixed >>> 2 * shift;
+        return mixed ^ mixed >>> shift ^ mixed >>> (2 * shift);
     }
 }

@@ -5,10 +5,9 @@ import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.tests.support.Decimals;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -60,8 +59,8 @@ public final class JoinSamples {
     private JoinSamples() {}
 
     static byte[] stored(String versionAndName) {
-        try {
-            return Files.readAllBytes(Path.of("src/test/resources/released/join-" + versionAndName + ".join"));
+        try (InputStream in = JoinSamples.class.getResourceAsStream("/released/join-" + versionAndName + ".join")) {
+            return in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -54,7 +54,7 @@ final class CodeList implements CodeStore {
 
     @Override
     public long count() {
-        return allocated - last.length + lastUsed;
+        return (long) allocated - last.length + lastUsed;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.rowsieve;
 
 import io.rowsieve.internal.Backends;
+import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.join.BloomForm;
 import io.rowsieve.internal.join.ColumnSummary;
 import io.rowsieve.internal.join.EmptyForm;
@@ -85,7 +86,7 @@ public final class JoinFilter implements KeyFilter {
             return new JoinFilter(image, false);
         }
         Builder builder = builder(Allocator.heap());
-        builder.maxWords = (int) Math.max(builder.maxWords, Long.highestOneBit(2 * image.wordCount() - 1));
+        builder.maxWords = Math.max(builder.maxWords, (int) Sizing.nextPowerOfTwo(image.wordCount()));
         builder.nullSafe = JoinColumn.nullSafeBits(image.shape().columns());
         return builder.merge(image).build();
     }

@@ -11,6 +11,7 @@ import io.rowsieve.cli.output.Row;
 import io.rowsieve.cli.output.Text;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** How the command names and describes filters. */
@@ -62,19 +63,15 @@ final class Filters {
                 .add("exact", join.isExact(), join.isExact() ? "yes" : "no")
                 .add("key_types", types, types.isEmpty() ? "any" : String.join(", ", types))
                 .count("bits", join.bytesHeld() * Byte.SIZE);
-        OptionalLong distinct = join.distinctKeys();
-        row.add(
-                "distinct_keys",
-                distinct.isPresent() ? distinct.getAsLong() : null,
-                distinct.isPresent() ? Text.count(distinct.getAsLong()) : null);
-        addBound(row, "min", join.min());
-        addBound(row, "max", join.max());
+        addIfKnown(row, "distinct_keys", join.distinctKeys(), Text::count);
+        addIfKnown(row, "min", join.min(), Long::toString);
+        addIfKnown(row, "max", join.max(), Long::toString);
         return row.share("false_positive_rate", join.expectedFpp()).addAll(KeyRanges.describe(join));
     }
 
-    private static void addBound(Row row, String name, OptionalLong bound) {
-        if (bound.isPresent()) {
-            row.add(name, bound.getAsLong(), Long.toString(bound.getAsLong()));
+    private static void addIfKnown(Row row, String name, OptionalLong value, LongFunction<String> text) {
+        if (value.isPresent()) {
+            row.add(name, value.getAsLong(), text.apply(value.getAsLong()));
         } else {
             row.jsonOnly(name, null);
         }

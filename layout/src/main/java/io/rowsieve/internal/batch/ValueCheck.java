@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ValueCheck implements ValueSink {
     static final long BYTES = Chunk.ROWS * (2L * Long.BYTES + Integer.BYTES);
 
-    /** Comparing one listed number costs as much as comparing this many in a row. */
+    /** With over one candidate in this many slots, all slots are compared, which spares listing them. */
     private static final int SLOTS_PER_LISTED = 4;
 
     /** For each slot of the chunk, an entry that exists. */

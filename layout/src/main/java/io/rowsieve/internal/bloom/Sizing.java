@@ -105,7 +105,7 @@ public final class Sizing {
         return rate;
     }
 
-    private static long nextPowerOfTwo(long value) {
+    public static long nextPowerOfTwo(long value) {
         return Long.highestOneBit(2 * value - 1);
     }
 }

@@ -6,7 +6,6 @@ import io.rowsieve.internal.batch.Scratch;
 import io.rowsieve.internal.keys.FlatColumn;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
-import java.util.Arrays;
 
 /** A power of two of words, with four bits of one word set for each key's code. */
 public final class BloomForm implements ProbedForm {
@@ -57,7 +56,6 @@ public final class BloomForm implements ProbedForm {
     public void probe(Lanes lanes, Scratch scratch, FlatColumn keys, int first) {
         Chunk chunk = scratch.chunk();
         if (shape.rulesOutAll(lanes, chunk)) {
-            Arrays.fill(chunk.alive, 0);
             return;
         }
         lanes.probeWords(words, indexBits, chunk);

@@ -3,6 +3,7 @@ package io.rowsieve.internal.join;
 import io.rowsieve.internal.batch.Chunk;
 import io.rowsieve.internal.batch.Lanes;
 import io.rowsieve.internal.memory.Masks;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -30,12 +31,16 @@ public record JoinShape(
         return hasBounds && max - min >= 0;
     }
 
-    /** Whether useful bounds rule out all of a chunk's codes. They leave their verdicts in the chunk. */
+    /** Whether useful bounds rule out all of a chunk's codes, none of which is then alive. They leave their verdicts. */
     boolean rulesOutAll(Lanes lanes, Chunk chunk) {
         if (!hasUsefulBounds()) {
             return false;
         }
         lanes.testBounds(chunk, min, max);
-        return Masks.count(chunk.verdicts, 0, Masks.wordsFor(chunk.count)) == 0;
+        if (Masks.count(chunk.verdicts, 0, Masks.wordsFor(chunk.count)) > 0) {
+            return false;
+        }
+        Arrays.fill(chunk.alive, 0);
+        return true;
     }
 }

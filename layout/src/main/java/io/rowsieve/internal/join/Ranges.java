@@ -10,7 +10,7 @@ import java.util.Arrays;
  * spread evenly soon make one range, and then cost one comparison each.
  */
 final class Ranges {
-    /** More than a summary has, so that a gap can wait until it is seen to be among the largest. A power of two. */
+    /** More than a summary has, so that a gap can wait until it is seen to be among the largest. */
     private static final int KEPT = 64;
 
     private static final int BUFFERED = 128;

@@ -110,7 +110,6 @@ public final class SetForm implements ExactForm {
     public void probe(Lanes lanes, Scratch scratch, FlatColumn probed, int first) {
         Chunk chunk = scratch.chunk();
         if (shape.rulesOutAll(lanes, chunk)) {
-            Arrays.fill(chunk.alive, 0);
             return;
         }
         ValueCheck values = scratch.valueCheck();

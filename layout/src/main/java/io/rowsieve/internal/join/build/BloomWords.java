@@ -1,5 +1,6 @@
 package io.rowsieve.internal.join.build;
 
+import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.hash.JoinHash;
 import io.rowsieve.internal.memory.Bytes;
 import io.rowsieve.internal.memory.Masks;
@@ -31,7 +32,7 @@ final class BloomWords {
     /** The power of two of words that so many keys need. */
     static int wordsFor(long keys, int maxWords) {
         long needed = Math.max(MIN_WORDS, Math.min(keys, Long.MAX_VALUE / Long.SIZE) * BITS_PER_KEY / Long.SIZE);
-        return (int) Math.min(maxWords, Long.highestOneBit(needed - 1) << 1);
+        return (int) Sizing.nextPowerOfTwo(Math.min(maxWords, needed));
     }
 
     long bytesHeld() {

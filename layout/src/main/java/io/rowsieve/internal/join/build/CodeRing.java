@@ -1,5 +1,6 @@
 package io.rowsieve.internal.join.build;
 
+import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.join.BitmapForm;
 import io.rowsieve.internal.join.CodeSink;
 import io.rowsieve.internal.join.ImageWriter;
@@ -14,7 +15,7 @@ final class CodeRing implements CodeStore {
 
     /** For the keys from one to another, in the least power of two of words. */
     CodeRing(long min, long max) {
-        this.words = new long[(int) Long.highestOneBit(BitmapForm.wordsFor(min, max) - 1) << 1];
+        this.words = new long[(int) Sizing.nextPowerOfTwo(BitmapForm.wordsFor(min, max))];
         this.min = min;
         this.max = max;
     }

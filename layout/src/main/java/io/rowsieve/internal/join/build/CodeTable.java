@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** Distinct codes, numbered as they came: a hash table with linear probing, at most a quarter full. */
 final class CodeTable implements CodeStore {
-    /** With two, a mispredicted second try made repeated keys take twice as long. */
+    /** With two, a mispredicted second try made repeated keys take 1.7 times as long. */
     private static final int SLOTS_PER_ENTRY = 4;
 
     /** Of each entry that there is room for. */

@@ -1,5 +1,6 @@
 package io.rowsieve.internal.join.build;
 
+import io.rowsieve.internal.bloom.Sizing;
 import io.rowsieve.internal.join.BitmapForm;
 import io.rowsieve.internal.memory.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +106,7 @@ final class Codes {
         if (store instanceof CodeTable table) {
             return table;
         }
-        CodeTable table = new CodeTable(powerOfTwoFrom(Math.min(limit, store.count())));
+        CodeTable table = new CodeTable((int) Sizing.nextPowerOfTwo(Math.max(1, Math.min(limit, store.count()))));
         return copyTo(table, 0) && table.count() <= limit ? table : null;
     }
 
@@ -157,7 +158,7 @@ final class Codes {
         if (held >= maxWords) {
             return false;
         }
-        CodeList list = new CodeList(powerOfTwoFrom(held + 1));
+        CodeList list = new CodeList((int) Sizing.nextPowerOfTwo(held + 1));
         store.forEach((codes, count) -> list.add(codes, 0, count));
         store = list;
         return true;
@@ -181,9 +182,5 @@ final class Codes {
         store = new CodeList(0);
         bloom = words;
         return words;
-    }
-
-    private static int powerOfTwoFrom(long count) {
-        return (int) Math.max(1, Long.highestOneBit(2 * count - 1));
     }
 }

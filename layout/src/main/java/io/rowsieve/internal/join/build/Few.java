@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * How many keys an exact set takes. Such a set is about as large as a core's own cache. Beyond it a Bloom filter is a
- * sixth of the size or less, and quicker.
+ * quarter of the size or less, and quicker.
  */
 final class Few {
     private static final int NUMBERS = 1 << 17;

@@ -8,6 +8,7 @@ import io.rowsieve.spark.internal.batch.KeyColumn;
 import io.rowsieve.spark.internal.batch.TupleReader;
 import io.rowsieve.spark.internal.filter.RuntimeFilter;
 import java.util.List;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +40,12 @@ record KeyStep(List<KeyColumn> key, RuntimeFilter filter, boolean mayPause) impl
             this.metrics = metrics;
             String form = shared instanceof JoinFilter join ? join.form() : "bloom";
             this.hashesKeys = !form.equals("bitmap") && !form.equals("empty");
-            (!hashesKeys ? metrics.bitmapTasks() : form.equals("set") ? metrics.setTasks() : metrics.bloomTasks())
-                    .add(1L);
+            SQLMetric tasks = switch (form) {
+                case "bitmap", "empty" -> metrics.bitmapTasks();
+                case "set" -> metrics.setTasks();
+                default -> metrics.bloomTasks();
+            };
+            tasks.add(1L);
         }
 
         @Override

@@ -73,7 +73,9 @@
     <nullaway.severity>ERROR</nullaway.severity>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
 
+    <aircompressor.version>2.0.3</aircompressor.version>
     <arrow.version>19.0.0</arrow.version>
+    <brotli.version>0.1.2</brotli.version>
     <delta.version>4.4.1</delta.version>
     <delta3.version>3.3.3</delta3.version>
     <hadoop.version>3.5.0</hadoop.version>
@@ -476,6 +478,8 @@
                   <exclude>io.rowsieve.predicate.PrunableFile#prune(io.rowsieve.predicate.RowPredicate,int[])</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#groupsOfSplit(long,long)</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#tail()</exclude>
+                  <exclude>io.rowsieve.predicate.PrunableFile#nanOrder(io.rowsieve.predicate.NanOrder)</exclude>
+                  <exclude>io.rowsieve.predicate.FileSelection#matchingRanges()</exclude>
                 </excludes>
               </parameter>
             </configuration>

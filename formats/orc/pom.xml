@@ -34,12 +34,12 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <version>${aircompressor.version}</version>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>
       <artifactId>dec</artifactId>
-      <version>0.1.2</version>
+      <version>${brotli.version}</version>
     </dependency>
 
     <dependency>

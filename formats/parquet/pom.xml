@@ -12,7 +12,7 @@
 
   <artifactId>rowsieve-parquet</artifactId>
   <name>Rowsieve parquet</name>
-  <description>Prunes Parquet row groups by statistics and Bloom filters.</description>
+  <description>Prunes Parquet row groups by statistics, Bloom filters and dictionaries.</description>
 
   <properties>
     <fallback.tests.phase>test</fallback.tests.phase>
@@ -34,6 +34,16 @@
       <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-predicate</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>${aircompressor.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>${brotli.version}</version>
     </dependency>
   </dependencies>
 

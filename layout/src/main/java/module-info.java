@@ -15,6 +15,8 @@ module io.rowsieve.layout {
             io.rowsieve.fallback,
             io.rowsieve.kernel,
             io.rowsieve.parquet;
+    exports io.rowsieve.internal.compare to
+            io.rowsieve.predicate;
     exports io.rowsieve.internal.hash to
             io.rowsieve.fallback,
             io.rowsieve.kernel;

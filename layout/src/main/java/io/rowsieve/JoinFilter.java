@@ -100,15 +100,10 @@ public final class JoinFilter implements KeyFilter {
     @Override
     public void mightContain(Keys keys, Selection rows) {
         rows.checkSize(keys.size(), "the keys");
-        image.all().checkAccessible();
-        Column column = keys.column();
-        column.checkAccessible();
         if (!shape.columns().isEmpty()) {
-            JoinColumn.checkComparable(shape.columns(), column);
+            JoinColumn.checkComparable(shape.columns(), keys.column());
         }
-        probe.probe(Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words());
-        rows.nullRow()
-                .probed(shape.columns().size() == 1 && shape.columns().get(0).nullSafe(), shape.hasNull());
+        probe(keys, rows);
     }
 
     /** {@return whether every row that passes has a match, so that the filter can stand in for a semi-join} */
@@ -254,6 +249,19 @@ public final class JoinFilter implements KeyFilter {
     @Override
     public String toString() {
         return "JoinFilter[" + form() + " of " + shape.columns() + ", " + bytesHeld() + " bytes]";
+    }
+
+    void probe(Keys keys, Selection rows) {
+        image.all().checkAccessible();
+        Column column = keys.column();
+        column.checkAccessible();
+        probe.probe(Backends.lanes(keys.size()), rows.scratch(), column, keys.first(), keys.size(), rows.words());
+        rows.nullRow().probed(isNullSafe(), shape.hasNull());
+    }
+
+    /** Whether the key is one column, in which a null equals a null. */
+    boolean isNullSafe() {
+        return shape.columns().size() == 1 && shape.columns().get(0).nullSafe();
     }
 
     OptionalInt decimalScale() {

@@ -2,14 +2,10 @@ package io.rowsieve;
 
 import io.rowsieve.internal.Access;
 import io.rowsieve.internal.Backends;
-import io.rowsieve.internal.keys.ColumnCopy;
-import io.rowsieve.internal.keys.DecimalColumn;
-import io.rowsieve.internal.keys.FixedColumn;
 import io.rowsieve.internal.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
-import java.util.OptionalInt;
 
 /**
  * A bounded view of bytes that someone else owns: an array, a buffer, memory from {@link OffHeap}, or a segment through
@@ -30,47 +26,7 @@ public final class Memory {
     static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
     static {
-        Access.set(new Access() {
-            @Override
-            public Memory memoryOf(Bytes bytes) {
-                return new Memory(bytes);
-            }
-
-            @Override
-            public Bytes bytesOf(Memory memory) {
-                return memory.bytes;
-            }
-
-            @Override
-            public boolean isUnsigned(Keys keys) {
-                return keys.column().isUnsigned();
-            }
-
-            @Override
-            public Keys copyOf(Keys keys) {
-                return ColumnCopy.of(keys, keys.column());
-            }
-
-            @Override
-            public Keys unscaledIfLongs(Keys keys) {
-                return keys.column() instanceof DecimalColumn decimals && !decimals.mayBeWide()
-                        ? new Keys(
-                                new FixedColumn(Keys.Type.LONG, decimals.low(), decimals.validity()),
-                                keys.first(),
-                                keys.size())
-                        : keys;
-            }
-
-            @Override
-            public OptionalInt decimalScale(JoinFilter filter) {
-                return filter.decimalScale();
-            }
-
-            @Override
-            public JoinFilter detached(JoinFilter filter) {
-                return filter.detached();
-            }
-        });
+        Access.set(new PackageAccess());
     }
 
     private final Bytes bytes;

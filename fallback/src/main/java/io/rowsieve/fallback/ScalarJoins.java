@@ -60,24 +60,6 @@ final class ScalarJoins {
         }
     }
 
-    static void testBounds(Chunk chunk, long min, long max) {
-        markWithin(chunk.values, min, max, chunk.pairs, chunk.count);
-        narrow(chunk.pairs, chunk.flags, chunk.count);
-        Masks.fromLowBits(chunk.flags, chunk.verdicts, chunk.count);
-    }
-
-    private static void markWithin(long[] keys, long min, long max, long[] marks, int count) {
-        for (int i = 0; i < count; i++) {
-            marks[i] = ~((keys[i] - min) | (max - keys[i])) >>> 63;
-        }
-    }
-
-    private static void narrow(long[] marks, byte[] flags, int count) {
-        for (int i = 0; i < count; i++) {
-            flags[i] = (byte) marks[i];
-        }
-    }
-
     /** Takes one word of every key at a time, as far as the longest goes, so that no branch depends on a length. */
     static void sumBlocks(ByteKeys keys) {
         Arrays.fill(keys.hashes, 0, keys.count, 0);

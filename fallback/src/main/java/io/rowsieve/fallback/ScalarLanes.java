@@ -150,7 +150,7 @@ public class ScalarLanes implements Lanes {
 
     @Override
     public void testBounds(Chunk chunk, long min, long max) {
-        ScalarJoins.testBounds(chunk, min, max);
+        ScalarBounds.test(chunk.values, min, max, chunk.verdicts, chunk.count);
     }
 
     @Override

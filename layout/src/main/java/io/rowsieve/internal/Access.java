@@ -3,6 +3,9 @@ package io.rowsieve.internal;
 import io.rowsieve.JoinFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
+import io.rowsieve.Selection;
+import io.rowsieve.internal.batch.ChunkTest;
+import io.rowsieve.internal.keys.Column;
 import io.rowsieve.internal.memory.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
@@ -49,6 +52,20 @@ public abstract class Access {
 
     /** The same filter, in memory that no caller can change or close. */
     public abstract JoinFilter detached(JoinFilter filter);
+
+    /** Whether a null equals a null in a filter's first column. */
+    public abstract boolean isNullSafe(JoinFilter filter);
+
+    /** As {@link JoinFilter#mightContain}, without asking whether the keys can be compared with the filter's. */
+    public abstract void probeUnchecked(JoinFilter filter, Keys keys, Selection rows);
+
+    public abstract Column columnOf(Keys keys);
+
+    /** Removes the rows that fail a test which hashes nothing. The selection has the keys' size. */
+    public abstract void narrow(ChunkTest test, Keys keys, Selection rows);
+
+    /** Sets what {@link Selection#andLookup} does with a null id, if these are a dictionary's entries. */
+    public abstract void setVerdictOnNull(Selection rows, boolean passes);
 
     private static void initializeMemory() {
         try {

@@ -2,9 +2,9 @@ package io.rowsieve.orc;
 
 import io.rowsieve.internal.memory.Wire;
 import io.rowsieve.orc.KnownWriters.Claim;
-import io.rowsieve.predicate.internal.index.RowGroups;
 import io.rowsieve.predicate.internal.io.Input.Span;
 import io.rowsieve.predicate.internal.io.Split;
+import io.rowsieve.predicate.internal.selection.RowGroups;
 import io.rowsieve.predicate.internal.trust.Trust;
 import io.rowsieve.predicate.internal.value.DayCount;
 import java.util.ArrayList;

@@ -7,6 +7,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.MissingColumns;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.PositionalReader;
 import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
@@ -15,16 +16,18 @@ import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.bind.ColumnLookup;
 import io.rowsieve.predicate.internal.bind.Notes;
 import io.rowsieve.predicate.internal.index.Statistics;
-import io.rowsieve.predicate.internal.index.Survivors;
 import io.rowsieve.predicate.internal.io.Input;
 import io.rowsieve.predicate.internal.io.Split;
+import io.rowsieve.predicate.internal.selection.Findings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +52,8 @@ public final class OrcPruner implements PrunableFile {
     private @Nullable StripeIndex inspected;
 
     /** A call that came from the caller's reader would take over the buffers of the call that is under way. */
+    private Set<NanOrder> orders = EnumSet.allOf(NanOrder.class);
+
     private boolean busy;
 
     private boolean closed;
@@ -136,6 +141,12 @@ public final class OrcPruner implements PrunableFile {
     }
 
     @Override
+    public OrcPruner nanOrder(NanOrder order) {
+        orders = EnumSet.of(order);
+        return this;
+    }
+
+    @Override
     public OrcPruner missingColumns(MissingColumns meaning) {
         lookup.setMissing(meaning);
         return this;
@@ -185,16 +196,15 @@ public final class OrcPruner implements PrunableFile {
         Objects.requireNonNull(predicate, "predicate");
         enter();
         try {
+            Findings findings = new Findings(footer.groups, skips);
             if (columns.isEmpty() && footer.rows == 0) {
-                Notes notes = new Notes();
-                notes.add("the file is empty: it has no rows and no columns");
-                return Survivors.of(footer.groups, skips, notes, 0);
+                findings.notes.add("the file is empty: it has no rows and no columns");
+                return findings.toSelection(0);
             }
             inspected = null;
             long before = input.bytesRead();
-            Pruning pruning = new Pruning(input, footer, store, lookup, predicate, skips);
-            pruning.run(metadata);
-            return Survivors.of(footer.groups, skips, pruning.notes, input.bytesRead() - before);
+            new Pruning(input, footer, store, lookup, orders, predicate, findings).run(metadata);
+            return findings.toSelection(input.bytesRead() - before);
         } finally {
             busy = false;
             store.release();

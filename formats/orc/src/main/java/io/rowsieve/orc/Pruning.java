@@ -3,7 +3,9 @@ package io.rowsieve.orc;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.orc.KnownWriters.Claim;
 import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.bind.ColumnLookup;
 import io.rowsieve.predicate.internal.bind.Notes;
@@ -11,7 +13,9 @@ import io.rowsieve.predicate.internal.index.Evaluator;
 import io.rowsieve.predicate.internal.io.Input;
 import io.rowsieve.predicate.internal.io.Input.Span;
 import io.rowsieve.predicate.internal.io.Rounds;
+import io.rowsieve.predicate.internal.selection.Findings;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One predicate's way through a file: the file's statistics, each stripe's, and then the groups of those left. */
 final class Pruning {
-    final Notes notes = new Notes();
-
+    private final Findings findings;
+    private final Notes notes;
     private final Input input;
     private final Footer footer;
     private final IndexStore store;
@@ -38,13 +42,16 @@ final class Pruning {
             Footer footer,
             IndexStore store,
             ColumnLookup columns,
+            Set<NanOrder> orders,
             RowPredicate predicate,
-            @Nullable Skip[] skips) {
+            Findings findings) {
         this.input = input;
         this.footer = footer;
         this.store = store;
-        this.skips = skips;
-        evaluator = new Evaluator(predicate, columns, column -> rulesOf(column).domain(), notes);
+        this.findings = findings;
+        notes = findings.notes;
+        skips = findings.skips;
+        evaluator = new Evaluator(predicate, columns, column -> rulesOf(column).domain(), orders, notes);
     }
 
     void run(Span metadata) throws IOException {
@@ -52,7 +59,8 @@ final class Pruning {
         if (stripes.isEmpty()) {
             return;
         }
-        Skip all = byMerged(footer.reread(), Footer.STATISTICS_FIELD, footer.rows, Skip.Reason.FILE_STATISTICS);
+        RowRange file = new RowRange(0, footer.rows);
+        Skip all = byMerged(footer.reread(), Footer.STATISTICS_FIELD, file, Skip.Reason.FILE_STATISTICS);
         if (all != null) {
             stripes.forEach(stripe -> skipStripe(stripe, all));
             return;
@@ -92,7 +100,11 @@ final class Pruning {
         Entries statistics = readStripeStatistics(metadata);
         if (statistics != null) {
             for (int stripe : stripes) {
-                long rows = footer.stripes.get(stripe).rows();
+                long first = footer.groups
+                        .get(footer.groupsOf(stripe).min().orElseThrow())
+                        .start();
+                RowRange rows =
+                        new RowRange(first, first + footer.stripes.get(stripe).rows());
                 skipStripe(stripe, byMerged(statistics.get(stripe), 1, rows, Skip.Reason.STRIPE_STATISTICS));
             }
         }
@@ -116,7 +128,7 @@ final class Pruning {
     }
 
     /** Judges by a message that repeats a field of statistics for each column. */
-    private @Nullable Skip byMerged(Proto message, int field, long rows, Skip.Reason level) throws IOException {
+    private @Nullable Skip byMerged(Proto message, int field, RowRange rows, Skip.Reason level) throws IOException {
         Entries perColumn;
         try {
             perColumn = new Entries(message, field, footer.schema.typeCount());
@@ -125,9 +137,14 @@ final class Pruning {
             notes.add(whose + " statistics are ignored: " + e.problem());
             return null;
         }
-        return evaluator.byStatistics(
-                (column, into) -> StatisticsReader.read(perColumn.get(column.id()), rulesOf(column), rows, true, into),
+        Skip skip = evaluator.byStatistics(
+                (column, into) ->
+                        StatisticsReader.read(perColumn.get(column.id()), rulesOf(column), rows.count(), true, into),
                 level);
+        if (skip == null && evaluator.allMatch()) {
+            findings.matching.add(rows);
+        }
+        return skip;
     }
 
     private List<Span> footerOf(int stripe) {
@@ -175,11 +192,17 @@ final class Pruning {
         }
         int[] groups = groupsLeft(stripe);
         index.startPass();
+        List<RowRange> matching = new ArrayList<>();
         do {
+            matching.clear();
             for (int group : groups) {
                 index.moveTo(group);
                 skips[group] = evaluator.judge(index);
+                if (skips[group] == null && evaluator.allMatch()) {
+                    matching.add(footer.groups.get(group));
+                }
             }
         } while (!index.finishPass());
+        findings.matching.addAll(matching);
     }
 }

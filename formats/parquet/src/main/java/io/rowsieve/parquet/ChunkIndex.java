@@ -23,6 +23,10 @@ final class ChunkIndex {
     private final ColumnChunk chunk;
     private final Chunk subject;
     private boolean hasFilter;
+
+    /** Whether a reader gives the very values that are stored, in a type that has an order. */
+    private boolean hasPlainValues;
+
     private boolean hasOrderedBounds;
 
     // The bounds that are believed, if any.
@@ -58,7 +62,8 @@ final class ChunkIndex {
         if (!index.describesItsField(footer.rowGroups().rows(group))) {
             return null;
         }
-        index.hasFilter = field.type().isComparable() && index.chooseBounds() && index.hasTrustedFilter();
+        index.hasPlainValues = field.type().isComparable() && index.chooseBounds();
+        index.hasFilter = index.hasPlainValues && index.hasTrustedFilter();
         return index;
     }
 
@@ -72,6 +77,14 @@ final class ChunkIndex {
 
     boolean hasFilter() {
         return hasFilter;
+    }
+
+    /** Whether every value is believed to be an entry of the chunk's dictionary. */
+    boolean hasDictionary() {
+        if (!hasPlainValues || !chunk.isWhollyInDictionary() || !PlainValues.canRead(field.type())) {
+            return false;
+        }
+        return chunk.inAnotherFile ? ignore("dictionaries", "they lie in another file") : believes(Claim.DICTIONARY);
     }
 
     /** Whether the bounds are believed and declared to follow the type's order, which is what those of pages need. */
@@ -163,7 +176,7 @@ final class ChunkIndex {
         return true;
     }
 
-    /** Returns false if the bounds cast doubt on the stored values themselves, and so on the filter. */
+    /** Returns false if the bounds cast doubt on the stored values themselves, and so on the filter and the dictionary. */
     private boolean chooseBounds() {
         ValueType type = field.type();
         boolean current = chunk.min != null && chunk.max != null && footer.followsTypeOrder(field, subject);

@@ -19,9 +19,14 @@ final class ColumnChunk {
     /** Stands for a number that the footer leaves out. */
     static final int ABSENT = -1;
 
+    /** A field of the Thrift struct. */
+    static final int OFFSET_INDEX_LENGTH = 5 * ID + I32;
+
     private static final int DATA_PAGE = 0;
     private static final int DATA_PAGE_V2 = 3;
-    private static final int PLAIN_DICTIONARY = 2;
+    static final int PLAIN_DICTIONARY = 2;
+    private static final int RLE = 3;
+    private static final int BIT_PACKED = 4;
     private static final int RLE_DICTIONARY = 8;
 
     boolean encrypted;
@@ -49,6 +54,16 @@ final class ColumnChunk {
     long offset = Long.MAX_VALUE;
 
     long storedBytes;
+    long dataOffset = ABSENT;
+    int codec = ABSENT;
+
+    private long dictionaryOffset;
+
+    // Whether the counts of data pages, and the list of encodings, name any that is not of a dictionary's ids.
+    private boolean countsOtherValues;
+    private boolean listsOtherValues;
+
+    private boolean listsPlainDictionary;
 
     private long offsetIndexOffset;
     private int offsetIndexLength;
@@ -62,7 +77,7 @@ final class ColumnChunk {
                 case 1 * ID + BINARY -> inAnotherFile = !in.readString().isEmpty();
                 case 3 * ID + STRUCT -> readMetadata(in, path);
                 case 4 * ID + I64 -> offsetIndexOffset = in.readLong();
-                case 5 * ID + I32 -> offsetIndexLength = in.readInt();
+                case OFFSET_INDEX_LENGTH -> offsetIndexLength = in.readInt();
                 case 6 * ID + I64 -> columnIndexOffset = in.readLong();
                 case 7 * ID + I32 -> columnIndexLength = in.readInt();
                 case 8 * ID + STRUCT, 9 * ID + BINARY -> {
@@ -90,6 +105,19 @@ final class ColumnChunk {
         return new Span(columnIndexOffset, columnIndexLength);
     }
 
+    /** Some writers give a dictionary no offset of its own, and point to it as they would to the first data page. */
+    long firstPageOffset() {
+        return dictionaryOffset > 0 && dictionaryOffset < dataOffset ? dictionaryOffset : dataOffset;
+    }
+
+    /**
+     * Whether no data page holds values of its own. Without counts of pages, only the old name of the encoding can show
+     * that: beside the new one, a listed {@code PLAIN} may be the dictionary's or a data page's.
+     */
+    boolean isWhollyInDictionary() {
+        return dataPages > 0 ? !countsOtherValues : listsPlainDictionary && !listsOtherValues;
+    }
+
     boolean hasBounds() {
         return min != null || max != null || deprecatedMin != null || deprecatedMax != null;
     }
@@ -109,11 +137,15 @@ final class ColumnChunk {
                 case 1 * ID + I32 -> physicalType = in.readInt();
                 case 2 * ID + LIST -> readEncodings(in);
                 case 3 * ID + LIST -> readPath(in, path);
+                case 4 * ID + I32 -> codec = in.readInt();
                 case 5 * ID + I64 -> valueCount = in.readLong();
                 case 7 * ID + I64 -> storedBytes = in.readLong();
-                case 9 * ID + I64 -> offset = Math.min(offset, in.readLong());
+                case 9 * ID + I64 -> {
+                    dataOffset = in.readLong();
+                    offset = Math.min(offset, dataOffset);
+                }
                 case 11 * ID + I64 -> {
-                    long dictionaryOffset = in.readLong();
+                    dictionaryOffset = in.readLong();
                     dictionaryEncoded |= dictionaryOffset > 0;
                     offset = Math.min(offset, dictionaryOffset);
                 }
@@ -131,21 +163,29 @@ final class ColumnChunk {
         for (int left = in.readListSize(I32); left > 0; left--) {
             int encoding = in.readInt();
             dictionaryEncoded |= encoding == PLAIN_DICTIONARY || encoding == RLE_DICTIONARY;
+            listsPlainDictionary |= encoding == PLAIN_DICTIONARY;
+            // The other two are those of the levels.
+            listsOtherValues |= encoding != PLAIN_DICTIONARY && encoding != RLE && encoding != BIT_PACKED;
         }
     }
 
     private void countDataPages(ThriftCursor in) {
         for (int left = in.readListSize(STRUCT); left > 0; left--) {
             int pageType = ABSENT;
+            int encoding = ABSENT;
             int count = 0;
             for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
                 switch (field) {
                     case 1 * ID + I32 -> pageType = in.readInt();
+                    case 2 * ID + I32 -> encoding = in.readInt();
                     case 3 * ID + I32 -> count = in.readInt();
                     default -> in.skip(field);
                 }
             }
-            dataPages += pageType == DATA_PAGE || pageType == DATA_PAGE_V2 ? count : 0;
+            if (pageType == DATA_PAGE || pageType == DATA_PAGE_V2) {
+                dataPages += count;
+                countsOtherValues |= count != 0 && encoding != PLAIN_DICTIONARY && encoding != RLE_DICTIONARY;
+            }
         }
     }
 

@@ -14,13 +14,14 @@ import io.rowsieve.parquet.KnownWriters.Chunk;
 import io.rowsieve.parquet.KnownWriters.Claim;
 import io.rowsieve.parquet.Schema.Field;
 import io.rowsieve.predicate.internal.bind.Notes;
-import io.rowsieve.predicate.internal.index.RowGroups;
 import io.rowsieve.predicate.internal.io.Input;
 import io.rowsieve.predicate.internal.io.Split;
+import io.rowsieve.predicate.internal.selection.RowGroups;
 import io.rowsieve.predicate.internal.trust.Trust;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,10 @@ final class Footer {
     private final RowGroups rowGroups;
     private final Trust<Chunk, Claim> trust;
     private final Map<Integer, Boolean> recordsBounds = new HashMap<>();
+
+    /** The groups in which some chunk does not say where its pages lie. */
+    private final BitSet lackOffsetIndex = new BitSet();
+
     private long declaredRows = -1;
     private long[] groupStarts = {};
     private int[][] chunkPositions = {};
@@ -130,13 +135,17 @@ final class Footer {
 
     /** Rows are numbered by the groups' counts, so without the total those need another witness. */
     private boolean chunksConfirmRowCounts() {
-        Optional<Field> scalar = schema.columns().stream()
-                .map(schema::field)
-                .filter(field -> field.leaf() != Field.NOT_A_SCALAR)
-                .findFirst();
+        Optional<Field> scalar = firstScalar();
         return scalar.isEmpty()
                 || IntStream.range(0, rowGroups.size())
                         .allMatch(group -> chunk(scalar.get(), group).valueCount == rowGroups.rows(group));
+    }
+
+    Optional<Field> firstScalar() {
+        return schema.columns().stream()
+                .map(schema::field)
+                .filter(field -> field.leaf() != Field.NOT_A_SCALAR)
+                .findFirst();
     }
 
     private String describeRowCounts() {
@@ -162,7 +171,7 @@ final class Footer {
             long rows = -1;
             for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
                 switch (field) {
-                    case 1 * ID + LIST -> chunkPositions[group] = locateChunks();
+                    case 1 * ID + LIST -> chunkPositions[group] = locateChunks(group);
                     case 3 * ID + I64 -> rows = in.readLong();
                     case 5 * ID + I64 -> groupOffsets[group] = in.readLong();
                     case 6 * ID + I64 -> groupBytes[group] = in.readLong();
@@ -176,7 +185,7 @@ final class Footer {
         }
     }
 
-    private int[] locateChunks() {
+    private int[] locateChunks(int group) {
         int count = in.readListSize(STRUCT);
         chunkCount += count;
         if (chunkCount > MAX_CHUNKS) {
@@ -185,7 +194,14 @@ final class Footer {
         int[] positions = new int[count];
         for (int leaf = 0; leaf < count; leaf++) {
             positions[leaf] = in.position();
-            in.skip(STRUCT);
+            boolean hasOffsetIndex = false;
+            for (int field = in.firstField(); field != STOP; field = in.nextField(field)) {
+                hasOffsetIndex |= field == ColumnChunk.OFFSET_INDEX_LENGTH;
+                in.skip(field);
+            }
+            if (!hasOffsetIndex) {
+                lackOffsetIndex.set(group);
+            }
         }
         return positions;
     }
@@ -237,6 +253,11 @@ final class Footer {
 
     private ColumnChunk unnamedChunk(int position) {
         return new ColumnChunk(in.at(position), List.of());
+    }
+
+    /** Whether a reader can find the pages of every column. */
+    boolean hasOffsetIndexes(int group) {
+        return !lackOffsetIndex.get(group);
     }
 
     Schema schema() {

@@ -2,6 +2,7 @@ package io.rowsieve.parquet;
 
 import static io.rowsieve.parquet.KnownWriters.Claim.ALL_NULL;
 import static io.rowsieve.parquet.KnownWriters.Claim.BOUNDS;
+import static io.rowsieve.parquet.KnownWriters.Claim.DICTIONARY;
 import static io.rowsieve.parquet.KnownWriters.Claim.FILTERS;
 import static io.rowsieve.parquet.KnownWriters.Claim.NO_NAN;
 import static io.rowsieve.parquet.KnownWriters.Claim.NO_NULLS;
@@ -51,7 +52,9 @@ final class KnownWriters {
         ALL_NULL("null counts of all rows"),
         NO_NAN("NaN counts"),
         FILTERS("filters"),
-        PAGES("page indexes");
+        PAGES("page indexes"),
+        /** That a chunk has no value outside its dictionary. */
+        DICTIONARY("dictionaries");
 
         private final String words;
 
@@ -127,7 +130,8 @@ final class KnownWriters {
                     ALL_NULL,
                     NO_NAN,
                     FILTERS,
-                    PAGES),
+                    PAGES,
+                    DICTIONARY),
             check(any(REWRITER), EVERY, BOUNDS, NO_NULLS, ALL_NULL, FILTERS, PAGES),
             check(some(PARQUET_CPP, only("1.5")), USUAL, BOUNDS, ALL_NULL),
             check(some(ARROW, between("4", "25")), USUAL, BOUNDS, NO_NULLS, ALL_NULL, FILTERS, PAGES),

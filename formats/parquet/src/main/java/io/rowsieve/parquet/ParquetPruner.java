@@ -6,6 +6,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.MissingColumns;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.PositionalReader;
 import io.rowsieve.predicate.PrunableFile;
 import io.rowsieve.predicate.RowPredicate;
@@ -17,14 +18,16 @@ import io.rowsieve.predicate.internal.io.Input;
 import io.rowsieve.predicate.internal.io.Split;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A Parquet file, opened to find the rows that a predicate can skip. Opening reads the footer; pruning reads only the
- * Bloom filters and page indexes that the footer's statistics leave a use for. No data page is ever read.
+ * Bloom filters, dictionaries and page indexes that the footer's statistics leave a use for. No data page is ever read.
  *
  * <p>For one thread at a time.
  */
@@ -33,6 +36,8 @@ public final class ParquetPruner implements PrunableFile {
     private final Footer footer;
     private final ColumnLookup lookup;
     private boolean byPages = true;
+    private boolean byDictionaries = true;
+    private Set<NanOrder> orders = EnumSet.allOf(NanOrder.class);
 
     private ParquetPruner(Input input) throws IOException {
         this.input = input;
@@ -92,6 +97,22 @@ public final class ParquetPruner implements PrunableFile {
      */
     public ParquetPruner withoutPages() {
         byPages = false;
+        return this;
+    }
+
+    /**
+     * From now on, reads no dictionary. They take up to about 1 MiB a column in each group that statistics leave open.
+     *
+     * @return this file
+     */
+    public ParquetPruner withoutDictionaries() {
+        byDictionaries = false;
+        return this;
+    }
+
+    @Override
+    public ParquetPruner nanOrder(NanOrder order) {
+        orders = EnumSet.of(order);
         return this;
     }
 
@@ -157,15 +178,16 @@ public final class ParquetPruner implements PrunableFile {
     private FileSelection judge(RowPredicate predicate, @Nullable Skip[] skips) throws IOException {
         Objects.requireNonNull(predicate, "predicate");
         input.checkOpen();
-        return new Pruning(input, footer, lookup, predicate, skips).run(byPages);
+        return new Pruning(input, footer, lookup, orders, predicate, skips).run(byDictionaries, byPages);
     }
 
     @Override
     public Optional<BloomFilter> bloomFilter(Column column, int rowGroup) throws IOException {
         input.checkOpen();
         Objects.checkIndex(rowGroup, footer.rowGroups().size());
-        FilterLoader filters = new FilterLoader(input, footer);
-        return Optional.ofNullable(new RowGroupIndex(filters, footer, rowGroup, new Notes()).filter(column));
+        RowGroupIndex index = new RowGroupIndex(
+                new FilterLoader(input, footer), new DictionaryLoader(input, footer), footer, rowGroup, new Notes());
+        return Optional.ofNullable(index.filter(column));
     }
 
     @Override

@@ -166,7 +166,7 @@ record ValueType(PhysicalType physical, int fixedLength, Annotation annotation) 
     }
 
     /** A value beyond the type is read as another number or as null, if the bound is not simply wrong. */
-    private boolean isInRange(long value) {
+    boolean isInRange(long value) {
         int unused = Long.SIZE - annotation.size();
         return switch (annotation.kind()) {
             case SIGNED -> value << unused >> unused == value;

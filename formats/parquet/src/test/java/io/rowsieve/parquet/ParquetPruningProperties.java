@@ -104,7 +104,7 @@ class ParquetPruningProperties {
                     expected.rowRanges(),
                     worker.prune(RowPredicate.parse(predicate.toString())).rowRanges(),
                     predicate::toString);
-            assertTrue(store.rounds() <= 4, predicate::toString);
+            assertTrue(store.rounds() <= 5, predicate::toString);
         }
     }
 

@@ -68,7 +68,8 @@ class ParquetTrustTest {
         byte[] uncounted = withStatistics(file, bounds(float64(1), float64(1)));
         assertKept(uncounted, "x > 5");
         assertKept(uncounted, "x <> 1");
-        assertSkipped(uncounted, "x < 1");
+        assertKept(uncounted, "x < 1");
+        assertSkipped(uncounted, "x BETWEEN -1 AND 0");
         assertKept(withStatistics(file, bounds(float64(1), float64(1)).setNan_count(1)), "x > 5");
         assertSkipped(withStatistics(file, bounds(float64(1), float64(1)).setNan_count(0)), "x > 5");
         assertKept(withStatistics(file, bounds(float64(7), float64(Double.NaN))), "x = 1");

@@ -57,7 +57,7 @@ class ParquetWritersTest {
             new Case("text", TEXT, "x > 'd'"),
             new Case("prefix", TEXT, "x < 'bb'"),
             new Case("dict-text", editChunks(TEXT, chunk -> chunk.addToEncodings(Encoding.RLE_DICTIONARY)), "x > 'd'"),
-            new Case("real", column("required double x", 1.0), "x < 1"),
+            new Case("real", column("required double x", 1.0), "x BETWEEN -1 AND 0"),
             new Case("dec32", column("required int32 x (DECIMAL(2,0))", 5), "x < 5"),
             new Case("dec64", column("required int64 x (DECIMAL(12,0))", 5L), "x < 5"),
             new Case("dec-fixed", column("required fixed_len_byte_array(1) x (DECIMAL(2,0))", FIVE), "x < 5"),

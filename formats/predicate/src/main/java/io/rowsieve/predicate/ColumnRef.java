@@ -7,6 +7,7 @@ import io.rowsieve.predicate.RowPredicate.InJoinFilter;
 import io.rowsieve.predicate.RowPredicate.InKeys;
 import io.rowsieve.predicate.RowPredicate.KeyMeaning;
 import io.rowsieve.predicate.RowPredicate.Operator;
+import io.rowsieve.predicate.internal.value.Domain;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
@@ -142,22 +143,12 @@ public sealed class ColumnRef permits FieldId, ListColumn {
      * @throws IllegalArgumentException if the unit is longer than a second
      */
     public RowPredicate inTimestamps(Keys sinceEpoch, TimeUnit unit) {
-        return new InKeys(this, sinceEpoch, KeyMeaning.TIMESTAMP, scaleOf(unit));
+        return new InKeys(this, sinceEpoch, KeyMeaning.TIMESTAMP, Domain.digitsOf(unit));
     }
 
     /** As {@link #inTimestamps(Keys, TimeUnit)}, for a join filter of such counts. */
     public RowPredicate inTimestamps(JoinFilter sinceEpoch, TimeUnit unit) {
-        return new InJoinFilter(this, sinceEpoch, KeyMeaning.TIMESTAMP, scaleOf(unit));
-    }
-
-    private static int scaleOf(TimeUnit unit) {
-        return switch (unit) {
-            case SECONDS -> 0;
-            case MILLISECONDS -> 3;
-            case MICROSECONDS -> 6;
-            case NANOSECONDS -> 9;
-            default -> throw new IllegalArgumentException("timestamps are not counted in " + unit);
-        };
+        return new InJoinFilter(this, sinceEpoch, KeyMeaning.TIMESTAMP, Domain.digitsOf(unit));
     }
 
     @Override

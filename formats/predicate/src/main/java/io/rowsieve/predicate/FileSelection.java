@@ -33,12 +33,19 @@ public interface FileSelection {
     /** Returns the number of rows in {@link #rowRanges}. */
     long rowsToRead();
 
+    /**
+     * Returns those of the {@link #rowRanges} in which statistics show the predicate to be true for every row, so that
+     * the reader need not evaluate it. Wherever there is a doubt, the rows are left out. Deleted rows may lie among them.
+     */
+    List<RowRange> matchingRanges();
+
     /** Returns the rows that are also in the caller's ranges, which may overlap and come in any order. */
     FileSelection and(List<RowRange> ranges);
 
     /**
-     * Returns this selection without the deleted rows. A group with no live row left is skipped; scattered deleted rows
-     * are taken out by {@code narrow}, so the vector's memory must stay open while that is called.
+     * Returns this selection without the deleted rows. A group with no live row left is skipped. Where a reader can skip
+     * pages, the runs of deleted rows that may cover one leave the {@link #rowRanges}. Scattered deleted rows are taken
+     * out by {@code narrow}, so the vector's memory must stay open while that is called.
      */
     FileSelection without(DeletionVector deletes);
 

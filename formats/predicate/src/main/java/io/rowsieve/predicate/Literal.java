@@ -36,7 +36,7 @@ public final class Literal {
         return new Literal(BigDecimal.valueOf(value));
     }
 
-    /** A floating-point number. The two zeros are equal, and NaN rules nothing out. */
+    /** A floating-point number. See {@link NanOrder} for the zeros and NaN. In pruning, a NaN rules nothing out. */
     public static Literal of(double value) {
         return new Literal(value);
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * An opened ORC or Parquet file, of which only metadata and indexes are ever read. For one thread at a time. Closing it
+ * An opened ORC or Parquet file, of which only metadata, indexes and dictionaries are read. For one thread at a time. Closing it
  * closes what it opened itself, and never a caller's memory or reader; reading after that is an {@link
  * IllegalStateException}. Not for callers to implement.
  */
@@ -49,6 +49,14 @@ public interface PrunableFile extends Closeable {
      * @return this file
      */
     PrunableFile missingColumns(MissingColumns meaning);
+
+    /**
+     * From now on, prunes for an engine that compares floats in just this way. Without this call it allows for all the
+     * ways at once, and so a one-sided comparison keeps any rows that may hold a NaN.
+     *
+     * @return this file
+     */
+    PrunableFile nanOrder(NanOrder order);
 
     /**
      * Returns the rows that may be ones for which the predicate is true. Whatever cannot be judged, a damaged

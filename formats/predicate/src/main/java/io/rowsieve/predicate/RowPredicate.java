@@ -294,7 +294,7 @@ public sealed interface RowPredicate {
     /**
      * True where the column holds a key of a join's build side. An exact filter of up to a million keys prunes as a
      * list of them would, and any other by its {@linkplain JoinFilter#summary summary}. Ready hashes rule out only nulls.
-     * Its negation rules nothing out. Immutable.
+     * Its negation prunes nothing, and is evaluated as NOT IN its keys. Immutable.
      *
      * <p>The caller may refill or close the filter's memory. Unless the filter was built with {@code Allocator.heap()}, it
      * is copied to the heap, once for all the predicates that hold it at a time.

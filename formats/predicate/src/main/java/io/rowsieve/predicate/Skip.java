@@ -37,6 +37,8 @@ public record Skip(Reason reason, List<String> columns) {
         /** None of its rows is in the caller's own selection, or split. */
         NOT_SELECTED,
         /** A deletion vector holds all its remaining rows. */
-        DELETED
+        DELETED,
+        /** Statistics allowed a match, and no entry of a dictionary is one. */
+        DICTIONARY
     }
 }

@@ -28,15 +28,23 @@ class LayoutTest {
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
                 .layer("public")
-                .definedBy(PUBLIC);
-        for (String name : List.of("sql", "index", "bind", "value", "trust", "io")) {
+                .definedBy(PUBLIC)
+                .layer("table")
+                .definedBy(PUBLIC + ".table");
+        for (String name : List.of("sql", "index", "selection", "batch", "bind", "value", "trust", "io")) {
             layers = layers.layer(name).definedBy(PUBLIC + ".internal." + name);
         }
         layers.whereLayer("public")
                 .mayOnlyAccessLayers("sql", "value")
                 .whereLayer("sql")
                 .mayOnlyAccessLayers("public", "value")
+                .whereLayer("table")
+                .mayOnlyAccessLayers("public", "index", "batch", "bind", "value")
                 .whereLayer("index")
+                .mayOnlyAccessLayers("public", "batch", "bind", "value")
+                .whereLayer("selection")
+                .mayOnlyAccessLayers("public", "bind")
+                .whereLayer("batch")
                 .mayOnlyAccessLayers("public", "bind", "value")
                 .whereLayer("bind")
                 .mayOnlyAccessLayers("public", "value")

@@ -202,17 +202,14 @@ public final class Chunk {
         return true;
     }
 
-    /**
-     * Moves to the very next rows of the batch, selected or not, if most are. Listing the selected ones, gathering their
-     * keys and spreading their verdicts costs a third of a probe on Ice Lake, so one row in six may go to waste.
-     */
-    boolean advanceOverGaps(long[] mask, int size, int capacity) {
+    /** Moves to the very next rows of the batch, selected or not, if at least such a share of them is. */
+    boolean advanceOverGaps(long[] mask, int size, int capacity, double minShare) {
         int rowCount = Math.min(capacity, size - toWord * Long.SIZE);
         if (rowCount <= 0) {
             return false;
         }
         int end = toWord + Masks.wordsFor(rowCount);
-        if (6 * Masks.count(mask, toWord, end) < 5 * rowCount) {
+        if (Masks.count(mask, toWord, end) < minShare * rowCount) {
             return false;
         }
         fromWord = toWord;

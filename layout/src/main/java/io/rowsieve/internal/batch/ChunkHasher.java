@@ -110,7 +110,7 @@ final class ChunkHasher implements KeySink, StringLoader.GroupSink {
     }
 
     @Override
-    public void group(ByteKeys group, int slot) {
+    public void group(ByteKeys group, Chunk chunk, int slot) {
         switch (shape.format()) {
             case SPARK_V1, SPARK_V2 -> {
                 lanes.murmurBytes(group, shape.seed());

@@ -18,6 +18,14 @@ public interface ChunkTest {
         return false;
     }
 
+    /**
+     * If it takes any row, the share that must be selected for the others to be read with them. Listing the selected
+     * ones, gathering their keys and spreading their verdicts costs a third of a probe on Ice Lake.
+     */
+    default double minSelectedShare() {
+        return 5.0 / 6;
+    }
+
     /** Whether null rows pass. It is asked only when a selected row is null, so it may also refuse the batch. */
     default boolean passesNull(Column keys) {
         return false;

@@ -179,7 +179,7 @@ public final class JoinCoder implements KeySink, StringLoader.GroupSink {
     }
 
     @Override
-    public void group(ByteKeys group, int slot) {
+    public void group(ByteKeys group, Chunk chunk, int slot) {
         if (sink != null) {
             sink.strings(group, slot);
         }

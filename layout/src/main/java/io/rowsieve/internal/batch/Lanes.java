@@ -77,7 +77,10 @@ public interface Lanes {
     /** Replaces each code by its {@link JoinHash#chain} to the one before. */
     void chainCodes(long[] before, long[] codes, int count);
 
-    /** Sets {@code chunk.verdicts} to whether each of its values lies within bounds that are less than 2^63 apart. */
+    /**
+     * Sets {@code chunk.verdicts} to whether each of its values is met in counting up from {@code min} to {@code max}.
+     * The count may wrap around, so this serves unsigned values too.
+     */
     void testBounds(Chunk chunk, long min, long max);
 
     /** Sets {@code chunk.alive} to whether each key in {@code chunk.values} is in a join filter's bitmap. */

@@ -101,7 +101,7 @@ public final class Scratch {
         return keyCheck;
     }
 
-    StringLoader strings() {
+    public StringLoader strings() {
         if (strings == null) {
             strings = new StringLoader(chunk());
         }

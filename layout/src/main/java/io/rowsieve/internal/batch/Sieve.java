@@ -186,7 +186,7 @@ public final class Sieve {
         int capacity = test.chunkRows(lanes, keys);
         boolean any = false;
         for (chunk.rewind(); !(any && stopEarly); ) {
-            boolean overGaps = takesAnyRow && chunk.advanceOverGaps(mask, rows.size, capacity);
+            boolean overGaps = takesAnyRow && chunk.advanceOverGaps(mask, rows.size, capacity, test.minSelectedShare());
             if (!overGaps && !chunk.advance(mask, rows.size, lanes, capacity)) {
                 break;
             }

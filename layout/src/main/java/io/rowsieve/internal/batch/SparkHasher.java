@@ -119,7 +119,7 @@ public final class SparkHasher implements KeySink, StringLoader.GroupSink {
     }
 
     @Override
-    public void group(ByteKeys group, int slot) {
+    public void group(ByteKeys group, Chunk chunk, int slot) {
         long[] rowSeeds = seeds;
         if (rowSeeds == null) {
             lanes.xxHashBytes(group, XxHash64.SPARK_SEED);

@@ -17,7 +17,7 @@ import java.util.Arrays;
  * Copies a chunk's byte strings into {@link ByteKeys} a group at a time, in as few calls as their layout allows.
  * Hashing them where they lie would save about 15% with offsets, at the price of a second copy of each hash's loop.
  */
-final class StringLoader {
+public final class StringLoader {
     // Copying this much of unselected rows is about as dear as one more copy call.
     private static final int MAX_GAP = 256;
 
@@ -43,18 +43,18 @@ final class StringLoader {
     }
 
     /** Takes a chunk's byte strings a group at a time. */
-    interface GroupSink {
+    public interface GroupSink {
         /** The group's first key is that of this slot of the chunk. */
-        void group(ByteKeys group, int slot);
+        void group(ByteKeys group, Chunk chunk, int slot);
     }
 
     /** Hands the sink all of the chunk's keys, in order. */
-    void forEachGroup(StringColumn keys, int first, GroupSink sink) {
+    public void forEachGroup(StringColumn keys, int first, GroupSink sink) {
         hasOffsets = false;
         try {
             for (int slot = 0; slot < chunk.count; slot += group.count) {
                 load(keys, first, slot);
-                sink.group(group, slot);
+                sink.group(group, chunk, slot);
             }
         } finally {
             group.dropOutsizedText();

@@ -10,6 +10,7 @@ import io.rowsieve.internal.keys.HeldColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.keys.TupleColumn;
 import io.rowsieve.internal.memory.Bytes;
+import io.rowsieve.internal.memory.DoubleRank;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -85,12 +86,7 @@ public record JoinColumn(Kind kind, int scale, boolean nullSafe, boolean decimal
         return columns.size() == 1 && columns.get(0).kind != Kind.BYTES;
     }
 
-    /** Turns a double's bits into a number in the same order, with NaN last, and back. */
-    static long rankOf(long bits) {
-        return bits ^ (bits >> 63 >>> 1);
-    }
-
-    static int compareWide(long low, long high, long otherLow, long otherHigh) {
+    public static int compareWide(long low, long high, long otherLow, long otherHigh) {
         return high != otherHigh ? Long.compare(high, otherHigh) : Long.compareUnsigned(low, otherLow);
     }
 
@@ -127,7 +123,7 @@ public record JoinColumn(Kind kind, int scale, boolean nullSafe, boolean decimal
             return HeldColumn.compare(text, values.word(one), values.word(other));
         }
         return kind == Kind.FLOATING_POINT
-                ? Long.compare(rankOf(values.word(one)), rankOf(values.word(other)))
+                ? Long.compare(DoubleRank.flip(values.word(one)), DoubleRank.flip(values.word(other)))
                 : compareWide(values.word(one), values.high(one), values.word(other), values.high(other));
     }
 

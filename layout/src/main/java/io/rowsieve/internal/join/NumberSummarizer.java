@@ -2,10 +2,11 @@ package io.rowsieve.internal.join;
 
 import io.rowsieve.internal.join.JoinColumn.Kind;
 import io.rowsieve.internal.keys.HeldColumn;
+import io.rowsieve.internal.memory.DoubleRank;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ranges of numbers. Floats go by their {@link JoinColumn#rankOf rank}. Those that do not fit a long have one range
+ * The ranges of numbers. Floats go by their {@link DoubleRank rank}. Those that do not fit a long have one range
  * below the others and one above. Ready hashes have no order that a source could use, and so no range.
  */
 public final class NumberSummarizer extends Summarizer {
@@ -88,7 +89,7 @@ public final class NumberSummarizer extends Summarizer {
 
     /** It is its own inverse. */
     private long rankOf(long value) {
-        return isFloat ? JoinColumn.rankOf(value) : value;
+        return isFloat ? DoubleRank.flip(value) : value;
     }
 
     private static final class WideRange {

@@ -2,6 +2,7 @@ package io.rowsieve.internal.join;
 
 import io.rowsieve.internal.join.JoinColumn.Kind;
 import io.rowsieve.internal.keys.HeldColumn;
+import io.rowsieve.internal.memory.DoubleRank;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,11 +45,11 @@ public final class SortedKeys {
         });
         boolean areFloats = numbers.length > 0 && shape.columns().get(0).kind() == Kind.FLOATING_POINT;
         if (areFloats) {
-            Arrays.setAll(numbers, i -> JoinColumn.rankOf(numbers[i]));
+            Arrays.setAll(numbers, i -> DoubleRank.flip(numbers[i]));
         }
         Arrays.sort(numbers);
         if (areFloats) {
-            Arrays.setAll(numbers, i -> JoinColumn.rankOf(numbers[i]));
+            Arrays.setAll(numbers, i -> DoubleRank.flip(numbers[i]));
         }
         return numbers;
     }

@@ -7,14 +7,20 @@ import org.jspecify.annotations.Nullable;
 public final class ArraysColumn implements StringColumn {
     private final int[] starts;
     private final int[] lengths;
+    private final Numbers lengthsAsNumbers;
     private final byte[] @Nullable [] arrays;
     private final Validity validity;
 
     public ArraysColumn(int[] starts, int[] lengths, byte[] @Nullable [] arrays, Validity validity) {
         this.starts = starts;
         this.lengths = lengths;
+        this.lengthsAsNumbers = new Numbers.Ints(lengths);
         this.arrays = arrays;
         this.validity = validity;
+    }
+
+    public Numbers lengths() {
+        return lengthsAsNumbers;
     }
 
     @Override

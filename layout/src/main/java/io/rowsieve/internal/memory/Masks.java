@@ -58,6 +58,10 @@ public final class Masks {
         mask[bit >>> 6] &= ~(1L << bit);
     }
 
+    public static void set(long[] mask, int bit, boolean value) {
+        mask[bit >>> 6] = (mask[bit >>> 6] & ~(1L << bit)) | (value ? 1L : 0L) << bit;
+    }
+
     /** The 64 bits from the given one on. The word after that bit's must exist. */
     public static long wordAt(long[] mask, int bit) {
         // Two shifts, since a shift by 64 would be one by 0.

@@ -13,6 +13,7 @@ import com.sun.management.ThreadMXBean;
 import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.Literal;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.bind.ColumnLookup;
@@ -20,13 +21,12 @@ import io.rowsieve.predicate.internal.bind.FieldIds;
 import io.rowsieve.predicate.internal.bind.Notes;
 import io.rowsieve.predicate.internal.index.Evaluator;
 import io.rowsieve.predicate.internal.index.GroupIndex;
-import io.rowsieve.predicate.internal.index.RowGroups;
-import io.rowsieve.predicate.internal.index.Survivors;
 import io.rowsieve.predicate.internal.value.Domain;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.AbstractList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -140,10 +140,7 @@ class LargePredicatesTest {
         Evaluator evaluator = evaluator(many, Domain.paddedText(4_000));
         assertTrue(allocated() - before < 100 << 20, "padding them all takes 200 MB");
         assertNull(evaluator.judge((column, into) -> into.byteBounds(new byte[] {'z'}, null)));
-        assertTrue(Survivors.of(new RowGroups(new long[1]), new Skip[0], notes, 0)
-                .notes()
-                .toString()
-                .contains("limit of 32 MiB"));
+        assertTrue(notes.toList().toString().contains("limit of 32 MiB"));
     }
 
     @Test
@@ -185,7 +182,7 @@ class LargePredicatesTest {
                 .toList());
         assertEquals(
                 IntStream.range(0, count).boxed().toList(),
-                new Evaluator(both, lookup, c -> Domain.integer(), notes)
+                new Evaluator(both, lookup, c -> Domain.integer(), EnumSet.allOf(NanOrder.class), notes)
                         .columns().stream().map(Column::id).toList());
         assertEquals(2 * count, looks[0]);
     }
@@ -211,6 +208,7 @@ class LargePredicatesTest {
                 predicate,
                 new ColumnLookup(List.of(new Column(0, List.of("x"), "t")), new FieldIds(), true),
                 c -> domain,
+                EnumSet.allOf(NanOrder.class),
                 notes);
     }
 

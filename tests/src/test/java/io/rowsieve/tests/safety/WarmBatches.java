@@ -15,9 +15,8 @@ import io.rowsieve.Selection;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
-import io.rowsieve.predicate.internal.bind.Notes;
-import io.rowsieve.predicate.internal.index.RowGroups;
-import io.rowsieve.predicate.internal.index.Survivors;
+import io.rowsieve.predicate.internal.selection.Findings;
+import io.rowsieve.predicate.internal.selection.RowGroups;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,7 +147,8 @@ final class WarmBatches {
     private void addWalks(OffHeap offHeap) {
         DeletionVector vector =
                 DeletionVector.wrapRoaring32(Samples.copyOf(Samples.serialized(Samples.deletes(random)), offHeap));
-        FileSelection pruned = Survivors.of(new RowGroups(new long[] {0, 100, 1 << 17}), new Skip[2], new Notes(), 0)
+        FileSelection pruned = new Findings(new RowGroups(new long[] {0, 100, 1 << 17}), new Skip[2])
+                .toSelection(0)
                 .and(List.of(new RowRange(50, 500), new RowRange(900, 70_000)));
         for (long container = 0; container < 3; container++) {
             long first = container << 16;

@@ -8,7 +8,6 @@ import static io.rowsieve.kernel.internal.vector.Species.LONGS;
 import static io.rowsieve.kernel.internal.vector.Species.LONG_LANES;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.ASHR;
-import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
@@ -74,17 +73,6 @@ final class VectorJoins {
                 passed |= found.lanewise(LSHL, 63).lt(0L).toLong() << done;
             }
             alive[first >>> 6] = passed;
-        }
-    }
-
-    static void testBounds(long[] keys, long min, long max, long[] mask, int count) {
-        for (int first = 0; first < count; first += Long.SIZE) {
-            long passed = 0;
-            for (int done = 0; done < Long.SIZE; done += LONG_LANES) {
-                LongVector key = LongVector.fromArray(LONGS, keys, first + done);
-                passed |= key.sub(min).or(key.neg().add(max)).compare(GE, 0L).toLong() << done;
-            }
-            mask[first >>> 6] = passed;
         }
     }
 

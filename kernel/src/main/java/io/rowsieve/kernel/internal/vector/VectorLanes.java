@@ -171,7 +171,7 @@ public class VectorLanes extends ScalarLanes {
     @Override
     public void testBounds(Chunk chunk, long min, long max) {
         if (cpu.fastLongShifts()) {
-            VectorJoins.testBounds(chunk.values, min, max, chunk.verdicts, chunk.count);
+            VectorBounds.test(chunk.values, min, max, chunk.verdicts, chunk.count);
         } else {
             super.testBounds(chunk, min, max);
         }

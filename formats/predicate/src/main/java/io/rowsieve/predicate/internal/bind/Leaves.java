@@ -4,6 +4,7 @@ import static io.rowsieve.predicate.internal.bind.Bound.ALWAYS;
 import static io.rowsieve.predicate.internal.bind.Bound.NEVER;
 
 import io.rowsieve.Keys;
+import io.rowsieve.internal.Access;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
@@ -46,9 +47,14 @@ final class Leaves {
     private final ColumnLookup columns;
     private final Function<Column, Domain> domains;
     private final Notes notes;
+
+    /** Whether the tree is for rows, and not for indexes. */
+    private final boolean evaluates;
+
     private long paddedBytes;
 
-    Leaves(ColumnLookup columns, Function<Column, Domain> domains, Notes notes) {
+    Leaves(ColumnLookup columns, Function<Column, Domain> domains, Notes notes, boolean evaluates) {
+        this.evaluates = evaluates;
         this.columns = columns;
         this.domains = domains;
         this.notes = notes;
@@ -80,18 +86,37 @@ final class Leaves {
         if (condition instanceof RowPredicate.StartsWith starts) {
             return on(starts.column(), NEVER, subject -> prefix(subject, starts.prefix(), negated));
         }
-        if (condition instanceof InJoinFilter in && negated) {
+        if (condition instanceof InJoinFilter in && negated && !evaluates) {
             // Whether a null or a false positive passes an anti-join is for the engine to say.
-            return on(in.column(), new Bound.Unknown(), subject -> new Bound.InJoin(subject, in, true, ALWAYS));
+            return on(in.column(), new Bound.Unknown(), subject -> new Bound.Unknown());
         }
         if (condition instanceof InJoinFilter in) {
             JoinKeys join = JoinKeys.of(in);
+            // As in SQL a null is neither in a list nor out of it, unless the list is empty or nulls are compared.
+            boolean nullIsOut = !join.matchesNull()
+                    && (in.filter().isEmpty() || Access.get().isNullSafe(in.filter()));
+            boolean nullPasses = negated ? nullIsOut : join.matchesNull();
             return on(
                     in.column(),
-                    constant(join.matchesNull()),
-                    subject -> new Bound.InJoin(subject, in, false, impliedBy(join, subject)));
+                    constant(nullPasses),
+                    subject -> orNull(
+                            subject, nullPasses, new Bound.InJoin(subject, in, negated, impliedBy(join, subject))));
         }
         return new Bound.Unknown();
+    }
+
+    /** Returns what is true wherever {@link #bind} may not be: where the opposite holds, and where both are null. */
+    Bound bindFailure(RowPredicate condition, boolean negated) {
+        boolean isNeverNull = condition instanceof RowPredicate.IsNull
+                || (condition instanceof Comparison it && it.operator() == Operator.NULL_SAFE_EQUAL);
+        if (isNeverNull) {
+            return bind(condition, !negated);
+        }
+        Bound whereFalse = condition instanceof InJoinFilter ? ALWAYS : bind(condition, true);
+        // Otherwise its value or the whole column is NULL, its list is empty, or nothing is known.
+        return whereFalse instanceof Bound.Leaf leaf
+                ? orNull(leaf.subject(), true, negated ? bind(condition, false) : whereFalse)
+                : ALWAYS;
     }
 
     /** {@code ofNull} is the whole answer where the file lacks the column, and that means nulls. */
@@ -122,7 +147,7 @@ final class Leaves {
         Column column = subject.column();
         String quoted = value.length() > QUOTED_IN_NOTES ? value.substring(0, QUOTED_IN_NOTES) + "..." : value;
         notes.add(quoted + " cannot be compared with the indexes of " + column.name() + " (" + column.type() + ")");
-        return new Bound.Unclear(subject);
+        return new Bound.Unclear(subject, quoted);
     }
 
     private Bound comparison(Subject subject, Comparison comparison, boolean negated) {
@@ -155,10 +180,9 @@ final class Leaves {
     private Bound impliedBy(JoinKeys join, Subject subject) {
         KeyList keys = join.keys();
         KeyList highs = join.highs();
-        Bound values = keys == null
+        return keys == null
                 ? unclear(subject, "a join filter without bounds")
                 : highs == null ? inKeys(subject, keys, false) : within(subject, keys, highs);
-        return orNull(subject, join.matchesNull(), values);
     }
 
     private Bound within(Subject subject, KeyList lows, KeyList highs) {
@@ -178,8 +202,20 @@ final class Leaves {
             Bound from = new Bound.Comparison(subject, Operator.GREATER_OR_EQUAL, low, false);
             Bound to = high == null ? ALWAYS : new Bound.Comparison(subject, Operator.LESS_OR_EQUAL, high, false);
             ranges.add(new Bound.Junction(true, List.of(from, to)));
+            if (reachesNan && domain.isFloatingPoint()) {
+                ranges.addAll(anyNan(subject));
+            }
         }
         return new Bound.Junction(false, ranges);
+    }
+
+    /** A join matches a NaN wherever the engine's order puts it: below all numbers, above them, or nowhere. */
+    private static List<Bound> anyNan(Subject subject) {
+        Reading least = Objects.requireNonNull(Conversion.ofLiteral(Double.NEGATIVE_INFINITY, subject.domain()));
+        Reading greatest = Objects.requireNonNull(Conversion.ofLiteral(Double.POSITIVE_INFINITY, subject.domain()));
+        return List.of(
+                new Bound.Comparison(subject, Operator.LESS, least, false),
+                new Bound.Comparison(subject, Operator.LESS_OR_EQUAL, greatest, true));
     }
 
     private static Object endOf(KeyList ends, int range) {
@@ -199,12 +235,13 @@ final class Leaves {
             return unclear(subject, PAST_PADDING_LIMIT);
         }
         ValueList list = conversion.get();
-        if (list.unclearValue() != null) {
-            return unclear(subject, list.unclearValue());
+        if (negated && list.hasNull()) {
+            return NEVER;
         }
-        return list.points() == null || (!negated && list.points().size() == 0)
-                ? NEVER
-                : new Bound.In(subject, list, negated);
+        if (list.points() == null) {
+            return unclear(subject, Objects.requireNonNull(list.unclearValue()));
+        }
+        return !negated && list.points().size() == 0 ? NEVER : new Bound.In(subject, list, negated);
     }
 
     /** Claims the room, if there is any. */

@@ -1,16 +1,21 @@
 package io.rowsieve.predicate.internal.index;
 
 import io.rowsieve.BloomFilter;
+import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.internal.bind.Bound;
 import io.rowsieve.predicate.internal.bind.Notes;
 import io.rowsieve.predicate.internal.value.Domain;
 import io.rowsieve.predicate.internal.value.PaddedText;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One column's statistics and filter for the rows being judged, fetched on first use and shared by its terms. */
+/** One column's statistics, filter and dictionary for the rows being judged, fetched on first use and shared by its terms. */
 final class Evidence {
+    /** A fraction of a second's work. A wide predicate could otherwise take hours over a large dictionary. */
+    private static final long MAX_ENTRIES_TESTED = 1 << 26;
+
     final Column column;
     final Domain domain;
     final int slot;
@@ -26,8 +31,11 @@ final class Evidence {
     private boolean hasStatistics;
     private boolean hasFilter;
     private @Nullable BloomFilter filter;
+    private boolean hasDictionary;
+    private @Nullable Keys dictionary;
+    private long entriesTested;
 
-    Evidence(Bound.Subject subject, Notes notes) {
+    private Evidence(Bound.Subject subject, Notes notes) {
         column = subject.column();
         domain = subject.domain();
         slot = subject.slot();
@@ -35,10 +43,18 @@ final class Evidence {
         this.notes = notes;
     }
 
+    /** One for each slot. */
+    static Evidence[] of(List<Bound.Subject> subjects, Notes notes) {
+        return subjects.stream().map(subject -> new Evidence(subject, notes)).toArray(Evidence[]::new);
+    }
+
     void forget() {
         hasStatistics = false;
         hasFilter = false;
         filter = null;
+        hasDictionary = false;
+        dictionary = null;
+        entriesTested = 0;
     }
 
     Statistics statistics(GroupIndex index) throws IOException {
@@ -70,5 +86,20 @@ final class Evidence {
             hasFilter = true;
         }
         return filter;
+    }
+
+    /** Returns the dictionary for one more pass over its entries, or null. */
+    @Nullable
+    Keys dictionaryToTest(GroupIndex index) throws IOException {
+        if (!hasDictionary) {
+            dictionary = index.dictionary(column);
+            hasDictionary = true;
+        }
+        entriesTested += dictionary == null ? 0 : dictionary.size();
+        if (entriesTested > MAX_ENTRIES_TESTED) {
+            notes.add("a dictionary of " + column.name() + " is too large for so many terms, and some were not tested");
+            return null;
+        }
+        return dictionary;
     }
 }

@@ -1,6 +1,7 @@
 package io.rowsieve.predicate.internal.index;
 
 import io.rowsieve.BloomFilter;
+import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,16 @@ public interface GroupIndex {
 
     /** Returns the column's filter, or null. It is used only until the judgement ends. */
     default @Nullable BloomFilter filter(Column column) throws IOException {
+        return null;
+    }
+
+    /** Returns whether all the column's values are believed to be in a dictionary. It reads nothing. */
+    default boolean hasDictionary(Column column) {
+        return false;
+    }
+
+    /** Returns that dictionary, or null. Decimals are unscaled, and may have any scale. */
+    default @Nullable Keys dictionary(Column column) throws IOException {
         return null;
     }
 }

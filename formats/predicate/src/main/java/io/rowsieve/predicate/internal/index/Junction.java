@@ -25,12 +25,13 @@ sealed class Junction extends Term permits Cluster {
         this.all = all;
         this.parts = parts.toArray(new Term[0]);
         this.enough = enough;
-        refusesNaN = all ? 0 : EVERY_COLUMN;
+        NanKinds kinds = all ? NanKinds.ALL : NanKinds.NONE;
         int tallest = 0;
         for (Term part : parts) {
-            refusesNaN = all ? refusesNaN | part.refusesNaN : refusesNaN & part.refusesNaN;
+            kinds = all ? kinds.and(part.nans) : kinds.or(part.nans);
             tallest = Math.max(tallest, part instanceof Junction junction ? junction.height : 0);
         }
+        allowNaN(kinds);
         height = tallest + 1;
         for (int i = 0; i < parts.size() && height <= MAX_HEIGHT_WITH_EXTENTS; i++) {
             spans = i == 0 ? parts.get(i).spans : Extent.combine(spans, parts.get(i).spans, all);

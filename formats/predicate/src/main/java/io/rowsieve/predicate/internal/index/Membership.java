@@ -34,7 +34,7 @@ final class Membership extends Term.Leaf {
         this.values = values;
         this.prepared = prepared;
         this.batch = batch;
-        refusesNaN = evidence.nanBit;
+        allowNaN(NanKinds.NONE.limitedTo(evidence.nanBit));
         spans = Extent.around(evidence, values);
         evidence.hasList = true;
     }

@@ -3,6 +3,7 @@ package io.rowsieve.predicate.internal.index;
 import io.rowsieve.predicate.internal.value.Domain;
 import io.rowsieve.predicate.internal.value.DoubleOrder;
 import io.rowsieve.predicate.internal.value.Points;
+import io.rowsieve.predicate.internal.value.Reading;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +112,30 @@ public final class Statistics {
     public void byteBounds(byte @Nullable [] lower, byte @Nullable [] upper) {
         min.set(lower);
         max.set(upper);
+    }
+
+    /** One bound, as a caller gives it. A value that the domain's form cannot hold says nothing. */
+    public void bound(boolean upper, Reading value, Domain domain) {
+        Object limit = value.limit(upper, true);
+        // The greatest value may be the one above a literal that the domain cannot hold.
+        Object outer = value.limit(upper, false);
+        Object chosen = (Points.OBJECT_ORDER.compare(limit, outer) > 0) == upper ? limit : outer;
+        End end = upper ? max : min;
+        if (domain.form() == Domain.Form.OBJECT) {
+            end.set(chosen);
+        } else if (domain.outside(chosen) == 0) {
+            end.set(((BigDecimal) chosen).longValue());
+        }
+    }
+
+    /** Every row holds this value. */
+    void holdOnly(End value) {
+        for (End end : new End[] {min, max}) {
+            end.set(value.object);
+            end.set(value.number);
+        }
+        noNulls();
+        noNaN();
     }
 
     boolean runBackwards(Domain domain) {

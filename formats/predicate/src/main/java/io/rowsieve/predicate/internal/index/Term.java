@@ -13,7 +13,7 @@ abstract sealed class Term permits Term.Leaf, Junction {
     enum Verdict {
         /** No row can make it true. */
         NO,
-        /** Statistics allow it, and a finer index might not: a Bloom filter, or the statistics of pages. */
+        /** Statistics allow it, and a finer index might not: a filter, a dictionary, or the statistics of pages. */
         ASK_INDEX,
         /** No index can rule it out. */
         MAYBE
@@ -41,6 +41,9 @@ abstract sealed class Term permits Term.Leaf, Junction {
     /** The columns that cannot be NaN where this is true. */
     long refusesNaN;
 
+    /** The NaNs that a row may hold where this is true. A range refuses them all, though each of its limits allows some. */
+    NanKinds nans = NanKinds.ALL;
+
     /** Where this is true, each of these columns holds a NaN or a value within its extent. */
     List<Extent> spans = List.of();
 
@@ -53,11 +56,24 @@ abstract sealed class Term permits Term.Leaf, Junction {
     /** Sets the verdict of the statistics. Called again {@code byFilters}, it settles a {@link Verdict#ASK_INDEX}. */
     abstract void judge(Walk walk, boolean byFilters) throws IOException;
 
+    /** Sets the verdict of the statistics, unless this walk has done so. */
+    final void judgeOnce(Walk walk) throws IOException {
+        if (lastWalk != walk.number) {
+            lastWalk = walk.number;
+            judge(walk, false);
+        }
+    }
+
+    final void allowNaN(NanKinds kinds) {
+        nans = kinds;
+        refusesNaN = ~kinds.columns();
+    }
+
     /** Sets the slots of the columns that gave the last verdict, which was not {@link Verdict#MAYBE}. */
     abstract void explain(Walk walk, BitSet slots);
 
     /** A term without parts. */
-    abstract static sealed class Leaf extends Term permits Check, Membership {
+    abstract static sealed class Leaf extends Term permits Check, Membership, EntryCheck {
         final Evidence evidence;
 
         Leaf(Evidence evidence) {
@@ -77,12 +93,12 @@ abstract sealed class Term permits Term.Leaf, Junction {
         private final boolean nanMatches;
 
         /** Neither test need think of NaN. {@code mayFail} only decides whether pages are worth reading. */
-        Check(Evidence evidence, Predicate<Statistics> mayBeTrue, Predicate<Statistics> mayFail, boolean nanMatches) {
+        Check(Evidence evidence, Predicate<Statistics> mayBeTrue, Predicate<Statistics> mayFail, NanKinds matching) {
             super(evidence);
             this.mayBeTrue = mayBeTrue;
             this.mayFail = mayFail;
-            this.nanMatches = nanMatches;
-            refusesNaN = nanMatches ? 0 : evidence.nanBit;
+            nanMatches = matching.columns() != 0;
+            allowNaN(evidence.nanBit == 0 ? NanKinds.ALL : matching.limitedTo(evidence.nanBit));
         }
 
         @Override

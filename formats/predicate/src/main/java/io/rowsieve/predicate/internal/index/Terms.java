@@ -1,6 +1,7 @@
 package io.rowsieve.predicate.internal.index;
 
 import io.rowsieve.Selection;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate.Operator;
 import io.rowsieve.predicate.internal.bind.Bound;
 import io.rowsieve.predicate.internal.index.Term.Check;
@@ -20,13 +21,18 @@ import org.jspecify.annotations.Nullable;
 /** Reads a {@link Bound} tree as questions to an index. Each {@link Term} may be true wherever its part is true. */
 final class Terms {
     private final Evidence[] evidence;
+
+    /** The NaNs that the engine may have. */
+    private final NanKinds nans;
+
     private final IdentityHashMap<Bound, Term> known = new IdentityHashMap<>(4);
 
     /** Serves every IN list, since each would otherwise hold working space of its own. */
     private final Selection batch = new Selection();
 
-    Terms(Evidence[] evidence) {
+    Terms(Evidence[] evidence, Set<NanOrder> orders) {
         this.evidence = evidence;
+        nans = NanKinds.of(orders);
     }
 
     /** It does little but recurse, since each level of the tree has its frame on the stack. */
@@ -56,7 +62,7 @@ final class Terms {
         return junction(junction.all(), Cluster.gather(junction.all(), List.copyOf(parts)));
     }
 
-    private static Term junction(boolean all, List<Term> parts) {
+    static Term junction(boolean all, List<Term> parts) {
         return new Junction(all, parts, Term.Verdict.MAYBE);
     }
 
@@ -66,14 +72,9 @@ final class Terms {
 
     private Term leaf(Bound leaf) {
         if (leaf instanceof Bound.Comparison comparison) {
-            Operator operator = comparison.operator();
-            boolean negated = comparison.negated();
-            boolean below = operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL;
-            boolean inclusive = operator == Operator.LESS_OR_EQUAL || operator == Operator.GREATER_OR_EQUAL;
-            // NaN is above every number in SQL engines, and fails every comparison in IEEE 754.
-            boolean nanMatches = negated || !below;
-            return range(
-                    on(comparison.subject()), comparison.value(), below != negated, inclusive != negated, nanMatches);
+            boolean below = comparison.isBelow();
+            NanKinds matching = NanKinds.of(!below, below, comparison.negated()).and(nans);
+            return range(on(comparison.subject()), comparison.value(), below, comparison.isInclusive(), matching);
         }
         if (leaf instanceof Bound.In in) {
             Points values = Objects.requireNonNull(in.list().points());
@@ -124,14 +125,13 @@ final class Terms {
     private static Term nullness(Evidence column, boolean isNull) {
         Predicate<Statistics> nulls = s -> s.mayHaveNulls;
         Predicate<Statistics> values = s -> s.mayHaveValues;
-        return new Check(column, isNull ? nulls : values, isNull ? values : nulls, /* nanMatches= */ !isNull);
+        return new Check(
+                column, isNull ? nulls : values, isNull ? values : nulls, isNull ? NanKinds.NONE : NanKinds.ALL);
     }
 
-    private static Term range(Evidence column, Reading reading, boolean below, boolean inclusive, boolean nanMatches) {
+    private static Term range(Evidence column, Reading reading, boolean below, boolean inclusive, NanKinds matching) {
         Domain domain = column.domain;
-        Object limit = below
-                ? (inclusive ? reading.atMost() : reading.less())
-                : (inclusive ? reading.atLeast() : reading.greater());
+        Object limit = reading.limit(below, inclusive);
         if (domain.paddedLength() > 0 && limit instanceof byte[] text) {
             limit = below ? PaddedText.upperLimit(text) : PaddedText.trim(text);
         }
@@ -141,7 +141,7 @@ final class Terms {
         }
         Points point = domain.points(List.of(limit));
         Predicate<Statistics> mayFail = s -> s.mayHaveNulls || s.reach(!below, point, !inclusive);
-        Term range = new Check(column, s -> s.mayHaveValues && s.reach(below, point, inclusive), mayFail, nanMatches);
+        Term range = new Check(column, s -> s.mayHaveValues && s.reach(below, point, inclusive), mayFail, matching);
         List<Extent> upTo = List.of(new Extent(column, null, point));
         List<Extent> from = List.of(new Extent(column, point, null));
         range.spans = below ? upTo : from;
@@ -156,11 +156,12 @@ final class Terms {
             return nullness(column, false);
         }
         byte[] past = Points.aboveExtensions(first);
-        Term lower = range(column, Reading.exactly(first), negated, !negated, false);
+        Term lower = range(column, Reading.exactly(first), negated, !negated, NanKinds.NONE);
         if (past == null) {
             return negated ? constant(false) : lower;
         }
-        return junction(!negated, List.of(lower, range(column, Reading.exactly(past), !negated, negated, false)));
+        return junction(
+                !negated, List.of(lower, range(column, Reading.exactly(past), !negated, negated, NanKinds.NONE)));
     }
 
     private static Term notIn(Evidence column, Points values) {
@@ -168,7 +169,7 @@ final class Terms {
                 column,
                 s -> s.mayHaveValues && !s.areCoveredBy(values, column.domain),
                 s -> s.mayHaveNulls || s.startIn(values) < s.endIn(values),
-                /* nanMatches= */ true);
+                NanKinds.ALL);
         notIn.holes = Extent.around(column, values);
         return notIn;
     }

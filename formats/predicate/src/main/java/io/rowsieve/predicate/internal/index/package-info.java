@@ -1,4 +1,4 @@
-/** Judges a bound predicate by indexes. It uses the public types, {@code bind} and {@code value}, and no format. */
+/** Judges a bound predicate by indexes. It uses the public types, {@code batch}, {@code bind} and {@code value}. */
 @NullMarked
 package io.rowsieve.predicate.internal.index;
 

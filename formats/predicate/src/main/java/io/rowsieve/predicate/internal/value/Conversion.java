@@ -2,6 +2,7 @@ package io.rowsieve.predicate.internal.value;
 
 import io.rowsieve.Keys;
 import io.rowsieve.internal.Access;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate.KeyMeaning;
 import io.rowsieve.predicate.internal.value.Domain.Form;
 import io.rowsieve.predicate.internal.value.Domain.Kind;
@@ -36,7 +37,7 @@ public final class Conversion {
             case BOOLEAN ->
                 value instanceof Boolean truth ? Reading.exactly(truth ? BigDecimal.ONE : BigDecimal.ZERO) : null;
             case NUMBER -> number(value, domain);
-            case FLOAT, DOUBLE -> floatingPoint(value, domain.kind() == Kind.FLOAT);
+            case FLOAT, DOUBLE -> floatingPoint(value, domain);
             case DATE, WALL_CLOCK, INSTANT -> temporal(value, domain);
             case BYTES -> bytes(value, domain.paddedLength());
             case UUID -> uuid(value);
@@ -51,9 +52,20 @@ public final class Conversion {
 
     /** Whether the integer keys from {@link #firstStoredAsIs} up are the very longs that the column stores. */
     static boolean storesKeysAsIs(KeyList list, Domain domain) {
-        if (domain.form() == Form.OBJECT || !KeyLiterals.areIntegers(list.keys())) {
-            return false;
-        }
+        return domain.form() != Form.OBJECT && KeyLiterals.areIntegers(list.keys()) && hasUnitOf(list, domain);
+    }
+
+    /** Whether a join filter of these keys can be probed with the column's values as they are. */
+    public static boolean sharesUnit(KeyList list, Domain domain) {
+        return switch (list.keys().type()) {
+            case BYTES -> domain.kind() == Kind.BYTES && domain.paddedLength() == 0;
+            // An engine may narrow the keys to meet a float column.
+            case DOUBLE -> domain.kind() == Kind.DOUBLE;
+            default -> domain.days() == DayCount.PROLEPTIC && hasUnitOf(list, domain);
+        };
+    }
+
+    private static boolean hasUnitOf(KeyList list, Domain domain) {
         return switch (list.meaning()) {
             case PLAIN -> (domain.kind() == Kind.NUMBER || domain.kind() == Kind.DATE) && domain.scale() == 0;
             case DECIMAL -> domain.kind() == Kind.NUMBER && domain.scale() == list.scale();
@@ -101,19 +113,26 @@ public final class Conversion {
                 : Reading.between(floor.movePointRight(domain.scale()), ceiling.movePointRight(domain.scale()));
     }
 
-    /** Some engines widen a float column to meet the literal and others narrow the literal, so both must survive. */
-    private static @Nullable Reading floatingPoint(Object value, boolean narrow) {
-        if (!(value instanceof Number number) || Double.isNaN(number.doubleValue())) {
+    /**
+     * Some engines widen a float column to meet the literal and others narrow the literal, and some tell the zeros apart.
+     * Unless the domain names its order, all must survive.
+     */
+    private static @Nullable Reading floatingPoint(Object value, Domain domain) {
+        NanOrder order = domain.order();
+        if (!(value instanceof Number number) || (order == null && Double.isNaN(number.doubleValue()))) {
             return null;
         }
         double wide = number.doubleValue();
-        double other = narrow ? (double) number.floatValue() : wide;
+        if (order == NanOrder.TOTAL || Double.isNaN(wide)) {
+            return Reading.exactly(BigDecimal.valueOf(DoubleOrder.rank(wide)));
+        }
+        double other = domain.kind() == Kind.FLOAT ? (double) number.floatValue() : wide;
         double low = Math.min(wide, other);
         double high = Math.max(wide, other);
         return new Reading(
-                BigDecimal.valueOf(DoubleOrder.lowest(high)),
+                BigDecimal.valueOf(order == null ? DoubleOrder.rank(high) : DoubleOrder.lowest(high)),
                 BigDecimal.valueOf(DoubleOrder.highest(high)),
-                BigDecimal.valueOf(DoubleOrder.highest(low)),
+                BigDecimal.valueOf(order == null ? DoubleOrder.rank(low) : DoubleOrder.highest(low)),
                 BigDecimal.valueOf(DoubleOrder.lowest(low)));
     }
 

@@ -1,8 +1,11 @@
 package io.rowsieve.predicate.internal.value;
 
 import io.rowsieve.Keys;
+import io.rowsieve.predicate.NanOrder;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scale digits after the point; for padded text, its length in code points
  * @param encoder null if the column has no filters to ask
+ * @param order how floats compare, if literals are to be read as one engine does. Null allows for every engine
  */
 public record Domain(
         Kind kind,
@@ -18,7 +22,8 @@ public record Domain(
         int scale,
         DayCount days,
         @Nullable KeyEncoder encoder,
-        boolean mayLackPadding) {
+        boolean mayLackPadding,
+        @Nullable NanOrder order) {
     /**
      * Turns values into the keys that the file's writer put into its filters. Files whose encoders are equal share the
      * hashes of a list, so an encoder serves one format, and should be a constant or a record.
@@ -59,7 +64,7 @@ public record Domain(
     private static Domain of(Kind kind, Form form, int scale) {
         // Scales come from files, and rescaling by a huge one would not end.
         boolean usable = kind == Kind.BYTES || (scale >= 0 && scale <= 1_000);
-        return usable ? new Domain(kind, form, scale, DayCount.PROLEPTIC, null, false) : opaque();
+        return usable ? new Domain(kind, form, scale, DayCount.PROLEPTIC, null, false, null) : opaque();
     }
 
     /** A type of which only IS NULL can be judged. */
@@ -112,6 +117,17 @@ public record Domain(
         return of(instant ? Kind.INSTANT : Kind.WALL_CLOCK, Form.SIGNED, fractionDigits);
     }
 
+    /** The digits that a unit has after the point of a second. It must be no longer than one. */
+    public static int digitsOf(TimeUnit unit) {
+        return switch (unit) {
+            case SECONDS -> 0;
+            case MILLISECONDS -> 3;
+            case MICROSECONDS -> 6;
+            case NANOSECONDS -> 9;
+            default -> throw new IllegalArgumentException("timestamps are not counted in " + unit);
+        };
+    }
+
     /** Wide numbers: seconds since 1970 with nine digits after the point. */
     public static Domain wideTimestamp(boolean instant) {
         return of(instant ? Kind.INSTANT : Kind.WALL_CLOCK, Form.OBJECT, 9);
@@ -139,26 +155,35 @@ public record Domain(
 
     /** Returns this domain with dates and timestamps counted in another calendar than the proleptic one. */
     public Domain countedIn(DayCount calendar) {
-        return new Domain(kind, form, scale, calendar, encoder, mayLackPadding);
+        return new Domain(kind, form, scale, calendar, encoder, mayLackPadding, order);
     }
 
     /** Returns this domain with Bloom filters. Without this, no filter is asked for. */
     public Domain withFilterKeys(KeyEncoder keys) {
-        return new Domain(kind, form, scale, days, keys, mayLackPadding);
+        return new Domain(kind, form, scale, days, keys, mayLackPadding, order);
     }
 
     /** Returns this domain of padded text, for bounds that may hold the values with their padding or without. */
     public Domain orUnpadded() {
-        return new Domain(kind, form, scale, days, encoder, true);
+        return new Domain(kind, form, scale, days, encoder, true, order);
+    }
+
+    /** Returns this domain as one engine has it: with floats widened to doubles, and compared in one way. */
+    public Domain comparedBy(NanOrder rule) {
+        return isFloatingPoint() ? new Domain(Kind.DOUBLE, form, scale, days, encoder, mayLackPadding, rule) : this;
     }
 
     /** Equal for two domains that convert every literal alike. */
     Object ordering() {
-        return List.of(kind, form, scale, days);
+        return Arrays.asList(kind, form, scale, days, order);
     }
 
     public boolean isTimestamp() {
         return kind == Kind.WALL_CLOCK || kind == Kind.INSTANT;
+    }
+
+    public boolean isBytes() {
+        return kind == Kind.BYTES || kind == Kind.UUID;
     }
 
     public boolean isFloatingPoint() {

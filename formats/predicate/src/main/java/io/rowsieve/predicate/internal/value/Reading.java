@@ -16,12 +16,17 @@ public record Reading(Object less, Object atMost, Object greater, Object atLeast
         return new Reading(ceiling, floor, floor, ceiling);
     }
 
+    /** The limit of the values on one side of the literal. */
+    public Object limit(boolean below, boolean inclusive) {
+        return below ? (inclusive ? atMost : less) : (inclusive ? atLeast : greater);
+    }
+
     /** Whether some stored value may equal the literal. If so, it is one of the four. */
     private boolean mayBeEqual() {
         return Points.OBJECT_ORDER.compare(atLeast, atMost) <= 0;
     }
 
-    /** Whether all four equal the literal, however it is read. */
+    /** Whether {@code less} and {@code greater} equal the literal, however it is read. */
     private boolean isCertainlyEqual() {
         return Points.OBJECT_ORDER.compare(less, greater) <= 0;
     }
@@ -29,9 +34,9 @@ public record Reading(Object less, Object atMost, Object greater, Object atLeast
     /** Adds the stored values that may equal the literal, or with {@code certainly} only those that do. */
     void addEqualValues(boolean certainly, List<Object> values) {
         if (certainly ? isCertainlyEqual() : mayBeEqual()) {
-            values.add(atLeast);
+            values.add(less);
             if (Points.OBJECT_ORDER.compare(atLeast, atMost) != 0) {
-                values.addAll(List.of(atMost, less, greater));
+                values.addAll(certainly ? List.of(greater) : List.of(greater, atMost, atLeast));
             }
         }
     }

@@ -16,6 +16,7 @@ import io.rowsieve.Memory;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.bind.ColumnLookup;
@@ -27,6 +28,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -45,7 +47,8 @@ class EvaluatorTest {
         }
 
         boolean keeps(RowPredicate predicate) {
-            Evaluator evaluator = new Evaluator(predicate, columns("x"), c -> domain, new Notes());
+            Evaluator evaluator =
+                    new Evaluator(predicate, columns("x"), c -> domain, EnumSet.allOf(NanOrder.class), new Notes());
             try {
                 return evaluator.judge((c, into) -> statistics.accept(into)) == null;
             } catch (IOException e) {
@@ -236,8 +239,8 @@ class EvaluatorTest {
     @Test
     void boundsThatMayHideANaNRuleOutOnlyWhatItCannotMatch() {
         new Group(Domain.float64(), s -> s.doubleBounds(1, 1))
-                .keeps("x > 5", "x <> 1", "NOT x > 0", "x = NaN")
-                .skips("x < 1", "x = 5");
+                .keeps("x > 5", "x <> 1", "NOT x > 0", "x = NaN", "x < 1")
+                .skips("x = 5");
     }
 
     @Test
@@ -255,12 +258,28 @@ class EvaluatorTest {
         GroupIndex ones = (c, into) -> into.doubleBounds(1, 1);
         for (String sql : List.of("a > 5 AND b < 6", "(a > 5 OR b > 5) AND a < 6", "a > 5 AND (a < 6 OR b < 6)")) {
             assertEquals(
-                    null, new Evaluator(parse(sql), columns("a", "b"), c -> Domain.float64(), new Notes()).judge(ones));
+                    null,
+                    new Evaluator(
+                                    parse(sql),
+                                    columns("a", "b"),
+                                    c -> Domain.float64(),
+                                    EnumSet.allOf(NanOrder.class),
+                                    new Notes())
+                            .judge(ones));
         }
         Evaluator range = new Evaluator(
-                parse("a > 5 AND b BETWEEN 5 AND 6"), columns("a", "b"), c -> Domain.float64(), new Notes());
+                parse("a > 5 AND b BETWEEN 5 AND 6"),
+                columns("a", "b"),
+                c -> Domain.float64(),
+                EnumSet.allOf(NanOrder.class),
+                new Notes());
         assertEquals(new Skip(Skip.Reason.ROW_GROUP_STATISTICS, List.of("b")), range.judge(ones));
-        Evaluator never = new Evaluator(parse("a > 5 AND a = NULL"), columns("a"), c -> Domain.float64(), new Notes());
+        Evaluator never = new Evaluator(
+                parse("a > 5 AND a = NULL"),
+                columns("a"),
+                c -> Domain.float64(),
+                EnumSet.allOf(NanOrder.class),
+                new Notes());
         assertEquals(Skip.Reason.NEVER_TRUE, never.judge(ones).reason());
     }
 
@@ -314,14 +333,19 @@ class EvaluatorTest {
     @Test
     void theReasonNamesTheColumnsThatGaveIt() throws IOException {
         Evaluator evaluator = new Evaluator(
-                parse("a = 1 AND (b = 9 OR c = 9)"), columns("a", "b", "c"), c -> Domain.integer(), new Notes());
+                parse("a = 1 AND (b = 9 OR c = 9)"),
+                columns("a", "b", "c"),
+                c -> Domain.integer(),
+                EnumSet.allOf(NanOrder.class),
+                new Notes());
         assertEquals(
                 new Skip(Skip.Reason.ROW_GROUP_STATISTICS, List.of("b", "c")),
                 evaluator.judge((c, into) -> into.longBounds(0, 1)));
         assertEquals(
                 List.of("a"),
                 evaluator.judge((c, into) -> into.longBounds(9, 9)).columns());
-        Evaluator never = new Evaluator(parse("a = 0.5"), columns("a"), c -> Domain.integer(), new Notes());
+        Evaluator never = new Evaluator(
+                parse("a = 0.5"), columns("a"), c -> Domain.integer(), EnumSet.allOf(NanOrder.class), new Notes());
         assertEquals(Skip.Reason.NEVER_TRUE, never.judge((c, into) -> {}).reason());
     }
 
@@ -343,7 +367,8 @@ class EvaluatorTest {
     private static void assertRefused(ColumnLookup columns, RowPredicate predicate, String cause) {
         String message = assertThrows(
                         IllegalArgumentException.class,
-                        () -> new Evaluator(predicate, columns, c -> Domain.integer(), new Notes()))
+                        () -> new Evaluator(
+                                predicate, columns, c -> Domain.integer(), EnumSet.allOf(NanOrder.class), new Notes()))
                 .getMessage();
         assertTrue(message.contains(cause), message);
     }

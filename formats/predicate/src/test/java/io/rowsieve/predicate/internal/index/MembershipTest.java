@@ -10,6 +10,7 @@ import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.bind.ColumnLookup;
@@ -17,6 +18,7 @@ import io.rowsieve.predicate.internal.bind.FieldIds;
 import io.rowsieve.predicate.internal.bind.Notes;
 import io.rowsieve.predicate.internal.value.Domain;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -88,6 +90,10 @@ class MembershipTest {
     private static Evaluator evaluator(RowPredicate predicate) {
         List<Column> columns = List.of(new Column(0, List.of("x"), "bigint"), new Column(1, List.of("y"), "bigint"));
         return new Evaluator(
-                predicate, new ColumnLookup(columns, new FieldIds(), true), column -> FILTERED, new Notes());
+                predicate,
+                new ColumnLookup(columns, new FieldIds(), true),
+                column -> FILTERED,
+                EnumSet.allOf(NanOrder.class),
+                new Notes());
     }
 }

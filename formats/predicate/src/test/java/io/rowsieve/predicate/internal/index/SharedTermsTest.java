@@ -10,6 +10,7 @@ import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.bind.ColumnLookup;
@@ -67,7 +68,11 @@ class SharedTermsTest {
         for (int trial = 0; trial < 3_000; trial++) {
             Part whole = randomPredicate();
             Evaluator evaluator = new Evaluator(
-                    whole.predicate(), new ColumnLookup(COLUMNS, new FieldIds(), true), c -> FILTERED, new Notes());
+                    whole.predicate(),
+                    new ColumnLookup(COLUMNS, new FieldIds(), true),
+                    c -> FILTERED,
+                    EnumSet.allOf(NanOrder.class),
+                    new Notes());
             for (int groups = 0; groups < 10; groups++) {
                 List<double[]> rows = List.of(randomRow(), randomRow(), randomRow());
                 Skip skip = evaluator.judge(new Group(rows));

@@ -10,6 +10,7 @@ import io.rowsieve.Allocator;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.Keys;
 import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.internal.bind.Binder;
 import io.rowsieve.predicate.internal.bind.Bound;
@@ -19,6 +20,7 @@ import io.rowsieve.predicate.internal.bind.Notes;
 import io.rowsieve.predicate.internal.value.Domain;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
@@ -140,10 +142,8 @@ class WideJunctionsTest {
             for (Domain domain : List.of(INTEGERS, Domain.float64())) {
                 Binder binder = new Binder(lookup(), c -> domain, new Notes());
                 Bound.Junction bound = (Bound.Junction) binder.bind(predicate);
-                Evidence[] evidence = binder.subjects().stream()
-                        .map(s -> new Evidence(s, new Notes()))
-                        .toArray(Evidence[]::new);
-                Terms terms = new Terms(evidence);
+                Evidence[] evidence = Evidence.of(binder.subjects(), new Notes());
+                Terms terms = new Terms(evidence, EnumSet.allOf(NanOrder.class));
                 Term root = terms.of(bound);
                 List<Term> parts = bound.parts().stream().map(terms::of).toList();
                 Term.Walk walk = new Term.Walk();
@@ -222,6 +222,6 @@ class WideJunctionsTest {
     }
 
     private static Evaluator evaluator(RowPredicate predicate, Domain domain) {
-        return new Evaluator(predicate, lookup(), c -> domain, new Notes());
+        return new Evaluator(predicate, lookup(), c -> domain, EnumSet.allOf(NanOrder.class), new Notes());
     }
 }

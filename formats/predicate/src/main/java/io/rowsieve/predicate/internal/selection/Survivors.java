@@ -1,4 +1,4 @@
-package io.rowsieve.predicate.internal.index;
+package io.rowsieve.predicate.internal.selection;
 
 import io.rowsieve.DeletionVector;
 import io.rowsieve.Keys;
@@ -6,19 +6,18 @@ import io.rowsieve.Selection;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
-import io.rowsieve.predicate.internal.bind.Notes;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The one {@link FileSelection}. Immutable. */
-public final class Survivors implements FileSelection {
-    private record Origin(RowGroups groups, List<String> notes, long bytesRead) {}
+final class Survivors implements FileSelection {
+    /** See {@link Findings}. */
+    record Origin(RowGroups groups, List<RowRange> matching, BitSet divisible, List<String> notes, long bytesRead) {}
 
     private static final DeletionVector NO_DELETES = DeletionVector.empty();
 
@@ -27,39 +26,11 @@ public final class Survivors implements FileSelection {
     private final List<RowRange> ranges;
     private final List<DeletionVector> deletes;
 
-    private Survivors(Origin origin, @Nullable Skip[] skips, List<RowRange> ranges, List<DeletionVector> deletes) {
+    Survivors(Origin origin, @Nullable Skip[] skips, List<RowRange> ranges, List<DeletionVector> deletes) {
         this.origin = origin;
         this.skips = skips;
         this.ranges = List.copyOf(ranges);
         this.deletes = List.copyOf(deletes);
-    }
-
-    /** Takes over {@code skips}, which has an element for each group: null for one that is kept. */
-    public static FileSelection of(RowGroups groups, @Nullable Skip[] skips, Notes notes, long bytesRead) {
-        return of(groups, skips, Map.of(), notes, bytesRead);
-    }
-
-    /** {@code parts} has the ascending rows that are left of those kept groups that were narrowed. */
-    public static FileSelection of(
-            RowGroups groups, @Nullable Skip[] skips, Map<Integer, List<RowRange>> parts, Notes notes, long bytesRead) {
-        List<RowRange> ranges = new ArrayList<>();
-        for (int group = 0; group < skips.length; group++) {
-            if (skips[group] == null) {
-                parts.getOrDefault(group, List.of(groups.get(group))).forEach(part -> append(ranges, part));
-            }
-        }
-        return new Survivors(new Origin(groups, notes.toList(), bytesRead), skips, ranges, List.of());
-    }
-
-    /** Adds a range that starts no earlier than the last one, joining the two if they touch. */
-    public static void append(List<RowRange> ranges, RowRange range) {
-        int last = ranges.size() - 1;
-        if (last >= 0 && range.start() <= ranges.get(last).end()) {
-            RowRange earlier = ranges.get(last);
-            ranges.set(last, new RowRange(earlier.start(), Math.max(earlier.end(), range.end())));
-        } else if (range.count() > 0) {
-            ranges.add(range);
-        }
     }
 
     @Override
@@ -88,64 +59,50 @@ public final class Survivors implements FileSelection {
     }
 
     @Override
+    public List<RowRange> matchingRanges() {
+        return Ranges.common(origin.matching(), ranges);
+    }
+
+    @Override
     public FileSelection and(List<RowRange> others) {
-        List<RowRange> joined = new ArrayList<>();
-        others.stream().sorted(Comparator.comparingLong(RowRange::start)).forEachOrdered(r -> append(joined, r));
-        List<RowRange> common = new ArrayList<>();
-        for (RowRange other : joined) {
-            common.addAll(within(ranges, other));
-        }
-        return retain(common, part -> true, Skip.Reason.NOT_SELECTED, deletes);
+        List<RowRange> common = Ranges.common(ranges, Ranges.joined(others));
+        return retain(common, (group, part) -> List.of(part), Skip.Reason.NOT_SELECTED, deletes);
     }
 
     @Override
     public FileSelection without(DeletionVector vector) {
         List<DeletionVector> all = new ArrayList<>(deletes);
         all.add(vector);
-        return retain(ranges, part -> !vector.allDeleted(part.start(), part.end()), Skip.Reason.DELETED, all);
+        DeletedRuns runs = new DeletedRuns(vector, rowsToRead());
+        BiFunction<Integer, RowRange, List<RowRange>> live = (group, part) -> {
+            if (vector.allDeleted(part.start(), part.end())) {
+                return List.of();
+            }
+            boolean mayCut = origin.divisible().get(group) && vector.anyDeleted(part.start(), part.end());
+            return mayCut ? runs.cutFrom(part) : List.of(part);
+        };
+        return retain(ranges, live, Skip.Reason.DELETED, all);
     }
 
-    /** Cuts the candidates at the groups' edges, keeps the parts that pass, and skips each group left with none. */
+    /** Cuts the candidates at the groups' edges, keeps what is left of each part, and skips the groups left with none. */
     private FileSelection retain(
-            List<RowRange> candidates, Predicate<RowRange> test, Skip.Reason reason, List<DeletionVector> vectors) {
+            List<RowRange> candidates,
+            BiFunction<Integer, RowRange, List<RowRange>> leftOf,
+            Skip.Reason reason,
+            List<DeletionVector> vectors) {
         Skip skip = new Skip(reason, List.of());
         @Nullable Skip[] narrowed = skips.clone();
         List<RowRange> kept = new ArrayList<>();
         for (int group : keptGroups()) {
             narrowed[group] = skip;
-            for (RowRange part : within(candidates, origin.groups().get(group))) {
-                if (part.count() > 0 && test.test(part)) {
-                    append(kept, part);
+            for (RowRange part : Ranges.within(candidates, origin.groups().get(group))) {
+                for (RowRange left : part.count() > 0 ? leftOf.apply(group, part) : List.<RowRange>of()) {
+                    Ranges.append(kept, left);
                     narrowed[group] = null;
                 }
             }
         }
         return new Survivors(origin, narrowed, kept, vectors);
-    }
-
-    private static List<RowRange> within(List<RowRange> ranges, RowRange window) {
-        List<RowRange> parts = new ArrayList<>();
-        for (int i = firstEndingAfter(ranges, window.start());
-                i < ranges.size() && ranges.get(i).start() < window.end();
-                i++) {
-            RowRange range = ranges.get(i);
-            parts.add(new RowRange(Math.max(range.start(), window.start()), Math.min(range.end(), window.end())));
-        }
-        return parts;
-    }
-
-    private static int firstEndingAfter(List<RowRange> ranges, long row) {
-        int low = 0;
-        int high = ranges.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (ranges.get(middle).end() <= row) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 
     @Override
@@ -165,7 +122,7 @@ public final class Survivors implements FileSelection {
         for (int row = rows.nextSelected(0); row >= 0; row = rows.nextSelected(row + 1)) {
             long position = positions.getLong(row);
             if (position < gapStart || position >= end) {
-                int next = firstEndingAfter(ranges, position);
+                int next = Ranges.firstEndingAfter(ranges, position);
                 gapStart = next == 0 ? 0 : ranges.get(next - 1).end();
                 start = next == ranges.size()
                         ? Long.MAX_VALUE
@@ -185,7 +142,7 @@ public final class Survivors implements FileSelection {
         }
         int size = rows.size();
         int gapStart = 0;
-        for (int i = firstEndingAfter(ranges, firstPosition); i < ranges.size() && gapStart < size; i++) {
+        for (int i = Ranges.firstEndingAfter(ranges, firstPosition); i < ranges.size() && gapStart < size; i++) {
             RowRange range = ranges.get(i);
             rows.removeRange(gapStart, (int) Math.min(size, Math.max(0, range.start() - firstPosition)));
             gapStart = (int) Math.min(size, range.end() - firstPosition);

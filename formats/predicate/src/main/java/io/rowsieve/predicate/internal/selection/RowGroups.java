@@ -1,4 +1,4 @@
-package io.rowsieve.predicate.internal.index;
+package io.rowsieve.predicate.internal.selection;
 
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;

@@ -1,4 +1,4 @@
-package io.rowsieve.predicate.internal.index;
+package io.rowsieve.predicate.internal.selection;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -12,7 +12,6 @@ import io.rowsieve.Selection;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
-import io.rowsieve.predicate.internal.bind.Notes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +52,8 @@ class SurvivorsTest {
         RowGroups groups = new RowGroups(
                 LongStream.rangeClosed(0, GROUPS).map(g -> g * GROUP_ROWS).toArray());
 
-        FileSelection selection = Survivors.of(groups, skips.clone(), new Notes(), 0)
+        FileSelection selection = new Findings(groups, skips.clone())
+                .toSelection(0)
                 .and(own)
                 .without(DeletionVector.wrapRoaring32(Memory.wrap(serialized.array())));
 
@@ -119,7 +119,7 @@ class SurvivorsTest {
     }
 
     private static FileSelection wholeFile() {
-        return Survivors.of(new RowGroups(new long[] {0, ROWS}), new Skip[1], new Notes(), 0);
+        return new Findings(new RowGroups(new long[] {0, ROWS}), new Skip[1]).toSelection(0);
     }
 
     private static void checkRanges(FileSelection selection, BitSet live, BitSet wanted) {

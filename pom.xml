@@ -37,6 +37,7 @@
     <module>formats/orc</module>
     <module>formats/parquet</module>
     <module>engines/orc-core</module>
+    <module>engines/parquet-java</module>
     <module>engines/arrow</module>
     <module>engines/iceberg</module>
     <module>engines/spark</module>

@@ -71,6 +71,11 @@
       </dependency>
       <dependency>
         <groupId>io.rowsieve</groupId>
+        <artifactId>rowsieve-parquet-java</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.rowsieve</groupId>
         <artifactId>rowsieve-arrow</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -67,10 +67,14 @@
       <version>4.3.0</version>
     </dependency>
 
-    <!-- ParquetPageScan. The first prunes; the second, with Hadoop below, writes and reads the sample. -->
+    <!-- ParquetPageScan. The first prunes; the others, with Hadoop below, write the sample and read the selected rows. -->
     <dependency>
       <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-parquet-java</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>

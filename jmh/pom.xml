@@ -53,6 +53,11 @@
     </dependency>
     <dependency>
       <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-arrow</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-iceberg</artifactId>
       <version>${project.version}</version>
     </dependency>

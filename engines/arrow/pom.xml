@@ -12,7 +12,7 @@
 
   <artifactId>rowsieve-arrow</artifactId>
   <name>Rowsieve arrow</name>
-  <description>Keys and selections over Arrow vectors.</description>
+  <description>Keys, selections and predicates over Arrow vectors.</description>
 
   <properties>
     <test.extra.flags>--add-opens=java.base/java.nio=ALL-UNNAMED</test.extra.flags>
@@ -22,6 +22,11 @@
     <dependency>
       <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-layout</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-predicate</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

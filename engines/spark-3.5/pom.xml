@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-predicate</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-kernel</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

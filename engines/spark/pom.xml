@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-predicate</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-kernel</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
@@ -74,7 +79,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- The jar for spark-submit: this module and the three core modules. -->
+        <!-- The jar for spark-submit: this module, the predicates and the three core modules. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

@@ -9,5 +9,6 @@ module io.rowsieve.examples {
     requires io.rowsieve.orc;
     requires io.rowsieve.orccore;
     requires io.rowsieve.parquet;
+    requires io.rowsieve.parquetjava;
     requires io.rowsieve.predicate;
 }

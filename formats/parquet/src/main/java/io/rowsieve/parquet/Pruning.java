@@ -81,8 +81,8 @@ final class Pruning {
                     group -> skips[group] = evaluator.byDictionaries(indexOf(group)));
         }
         if (byPages) {
-            Rounds.run(input, groupsLeft(), List.of(this::pageIndexesOf), this::judgePages);
             findDivisibleGroups();
+            Rounds.run(input, groupsLeft(), List.of(this::pageIndexesOf), this::judgePages);
         }
         return findings.toSelection(input.bytesRead() - before);
     }
@@ -183,6 +183,8 @@ final class Pruning {
             PageCursor cursor = PageCursor.open(chunk, pages);
             if (cursor != null) {
                 cursors.put(chunk.field().column(), cursor);
+            } else {
+                findings.divisible.clear(group);
             }
         }
         if (cursors.isEmpty()) {

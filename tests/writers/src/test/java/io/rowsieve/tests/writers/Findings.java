@@ -21,10 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 
 /**
- * What pruning makes of one column, judged by a full scan. It asks for every stored value, so a bound, a count or a
- * filter that is believed and wrong shows as a lost row.
+ * What pruning makes of one column, judged by a full scan. It asks for every stored value, so a bound, a count, a
+ * filter or a dictionary that is believed and wrong shows as a lost row, or as one that is wrongly said to match.
  *
  * @param used the indexes that were seen to serve, without which no loss could have shown
  */
@@ -35,7 +36,8 @@ record Findings(List<String> lost, Set<Index> used, Set<String> notes) {
         ALL_NULL,
         NO_NAN,
         FILTERS,
-        PAGES
+        PAGES,
+        DICTIONARY
     }
 
     private static final Literal NAN = Literal.of(Double.NaN);
@@ -101,18 +103,22 @@ record Findings(List<String> lost, Set<Index> used, Set<String> notes) {
             ask(file, group, x.equalTo(value.getKey()), value.getValue(), Index.BOUNDS);
             if (!used.contains(Index.BOUNDS)) {
                 // Exact bounds rule the group out below its least value. Those of other groups need not be exact.
-                ask(file, group, x.lessThan(value.getKey()), List.of(), Index.BOUNDS);
+                ask(file, group, x.lessThan(value.getKey()), null, Index.BOUNDS);
                 int other = (group + 1) % file.rowGroups().size();
                 if (rows.get((int) file.rowGroups().get(other).start()).containsKey(column.name())) {
-                    ask(file, other, x.equalTo(value.getKey()), List.of(), Index.BOUNDS);
+                    ask(file, other, x.equalTo(value.getKey()), null, Index.BOUNDS);
                 }
             }
+        }
+        if (!holders.containsKey(NAN)) {
+            ask(file, group, x.in(List.copyOf(holders.keySet())).negate().and(x.isNotNull()), null, null);
         }
         if (!filled.isEmpty() && file.bloomFilter(column, group).isPresent()) {
             used.add(Index.FILTERS);
         }
     }
 
+    /** The matches are null where they are not known, and the index where no statistic is meant. */
     private void ask(PrunableFile file, int group, RowPredicate predicate, List<Long> matches, Index index)
             throws IOException {
         FileSelection left = file.prune(predicate, new int[] {group});
@@ -120,12 +126,23 @@ record Findings(List<String> lost, Set<Index> used, Set<String> notes) {
                 .filter(note -> !note.contains("cannot be compared"))
                 .forEach(notes::add);
         Skip skip = left.skip(group).orElse(null);
-        if (skip != null && skip.reason().name().endsWith("STATISTICS")) {
+        if (skip != null && skip.reason() == Skip.Reason.DICTIONARY) {
+            used.add(Index.DICTIONARY);
+        } else if (skip != null && skip.reason().name().endsWith("STATISTICS") && index != null) {
             used.add(index);
         } else if (skip == null
                 && left.rowsToRead() < file.rowGroups().get(group).count()) {
             used.add(Index.PAGES);
         }
+        if (matches == null) {
+            return;
+        }
+        Set<Long> matching = Set.copyOf(matches);
+        left.matchingRanges().stream()
+                .flatMapToLong(range -> LongStream.range(range.start(), range.end()))
+                .filter(row -> !matching.contains(row))
+                .findFirst()
+                .ifPresent(row -> lost.add("row %d is said to match %.60s".formatted(row, predicate)));
         List<RowRange> ranges = left.rowRanges();
         matches.stream()
                 .filter(row -> ranges.stream().noneMatch(range -> range.start() <= row && row < range.end()))

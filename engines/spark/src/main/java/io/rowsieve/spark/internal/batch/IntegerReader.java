@@ -82,6 +82,7 @@ final class IntegerReader extends KeyReader {
 
     private long valueAt(ColumnVector vector, int row) {
         return switch (column.storage()) {
+            case BOOLEAN -> vector.getBoolean(row) ? 1 : 0;
             case BYTE -> vector.getByte(row);
             case SHORT -> vector.getShort(row);
             case INT -> vector.getInt(row);

@@ -28,8 +28,10 @@ import scala.collection.Seq;
 public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asLong, boolean runtimeHashed)
         implements Serializable {
 
-    /** Which getter of a column vector gives the key. */
+    /** Which getter of a column vector gives the key. Only predicates read the first two kinds. */
     public enum Storage {
+        BOOLEAN,
+        FLOATING_POINT,
         BYTE,
         SHORT,
         INT,
@@ -92,7 +94,7 @@ public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asL
         return from instanceof IntegralType && to instanceof IntegralType && from.defaultSize() <= to.defaultSize();
     }
 
-    private static @Nullable Storage storageOf(DataType type) {
+    static @Nullable Storage storageOf(DataType type) {
         if (type instanceof DecimalType decimal) {
             return decimal.precision() <= Decimal.MAX_LONG_DIGITS() ? Storage.SHORT_DECIMAL : Storage.LONG_DECIMAL;
         }

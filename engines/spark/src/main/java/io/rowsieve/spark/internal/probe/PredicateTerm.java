@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A copy of the scan's own predicate. While a sample shows that it drops nearly every row, it goes ahead of Bloom
  * filters, so that they probe no more than Spark would have. Otherwise it does nothing: the original is still above.
+ * Its terms are evaluated a batch at a time where a {@link BatchCondition} can, and else by Spark's code.
  */
 record PredicateTerm(Expression bound) implements ProbeStep {
     private static final List<Class<?>> CANNOT_FAIL = List.of(
@@ -53,29 +54,41 @@ record PredicateTerm(Expression bound) implements ProbeStep {
         private static final int MAX_PASSING = 4;
 
         private final Expression predicate;
-        private final BasePredicate interpreted;
+        private final Selection sample = new Selection();
         private long batches;
         private boolean goesFirst;
 
+        // Made for the first batch that has a costly filter. Many tasks have none.
+        private @Nullable BatchCondition ours;
+        private @Nullable BasePredicate interpretedRest;
+
         /** Compiled only once it is needed, since that takes longer than a small scan. */
-        private @Nullable BasePredicate compiled;
+        private @Nullable BasePredicate compiledRest;
 
         Sampling(Expression predicate) {
             this.predicate = predicate;
-            this.interpreted = Predicate$.MODULE$.createInterpreted(predicate);
         }
 
         @Override
         public void narrow(ColumnarBatch batch, Selection rows) {
-            if (batches++ % BATCHES_A_SAMPLE == 0) {
-                goesFirst = rows.size() >= SAMPLE_ROWS && passingInSample(batch) <= MAX_PASSING;
+            if (ours == null) {
+                ours = new BatchCondition(predicate);
+                interpretedRest =
+                        ours.rest().map(Predicate$.MODULE$::createInterpreted).orElse(null);
             }
-            if (goesFirst) {
-                if (compiled == null) {
-                    compiled = Predicate$.MODULE$.create(predicate);
-                    compiled.initialize(0);
+            if (batches++ % BATCHES_A_SAMPLE == 0) {
+                goesFirst = rows.size() >= SAMPLE_ROWS && passingInSample(ours, batch) <= MAX_PASSING;
+            }
+            if (!goesFirst) {
+                return;
+            }
+            ours.narrow(batch, rows);
+            if (interpretedRest != null && !rows.isEmpty()) {
+                if (compiledRest == null) {
+                    compiledRest = Predicate$.MODULE$.create(ours.rest().orElseThrow());
+                    compiledRest.initialize(0);
                 }
-                RowByRow.keepWhere(compiled, batch, rows);
+                RowByRow.keepWhere(compiledRest, batch, rows);
             }
         }
 
@@ -84,13 +97,16 @@ record PredicateTerm(Expression bound) implements ProbeStep {
             return true;
         }
 
-        private int passingInSample(ColumnarBatch batch) {
-            int passing = 0;
+        private int passingInSample(BatchCondition condition, ColumnarBatch batch) {
+            sample.selectNone(batch.numRows());
             for (long i = 0; i < SAMPLE_ROWS; i++) {
-                int row = (int) (i * batch.numRows() / SAMPLE_ROWS);
-                passing += RowByRow.mayPass(interpreted, batch, row) ? 1 : 0;
+                sample.select((int) (i * batch.numRows() / SAMPLE_ROWS));
             }
-            return passing;
+            condition.narrow(batch, sample);
+            if (interpretedRest != null) {
+                RowByRow.keepWhere(interpretedRest, batch, sample);
+            }
+            return sample.count();
         }
     }
 }

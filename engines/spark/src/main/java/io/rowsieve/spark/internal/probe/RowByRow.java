@@ -17,15 +17,15 @@ record RowByRow(Expression bound) implements ProbeStep {
     }
 
     static void keepWhere(BasePredicate predicate, ColumnarBatch batch, Selection rows) {
-        for (int row = 0; row < rows.size(); row++) {
-            if (rows.isSelected(row) && !mayPass(predicate, batch, row)) {
+        for (int row = rows.nextSelected(0); row >= 0; row = rows.nextSelected(row + 1)) {
+            if (!mayPass(predicate, batch, row)) {
                 rows.remove(row);
             }
         }
     }
 
     /** A row that cannot be decoded passes, since an earlier term may have kept Spark from reading it. */
-    static boolean mayPass(BasePredicate predicate, ColumnarBatch batch, int row) {
+    private static boolean mayPass(BasePredicate predicate, ColumnarBatch batch, int row) {
         try {
             return predicate.eval(batch.getRow(row));
         } catch (RuntimeException undecodable) {

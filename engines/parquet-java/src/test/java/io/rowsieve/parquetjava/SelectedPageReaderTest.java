@@ -1,8 +1,12 @@
-package io.rowsieve.tests.pruning;
+package io.rowsieve.parquetjava;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Memory;
+import io.rowsieve.Selection;
 import io.rowsieve.deletes.DeletionVectorBuilder;
 import io.rowsieve.parquet.ParquetPruner;
 import io.rowsieve.predicate.FileSelection;
@@ -10,51 +14,26 @@ import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.tests.support.ParquetFiles;
 import java.io.IOException;
-import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
-import javax.tools.ToolProvider;
+import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** The example's own source, which is the manual's recipe, gives the rows that parquet-java's full scan has there. */
-@Tag("once")
-class PageScanExampleTest {
-    private static final String SOURCE = "../examples/src/main/java/io/rowsieve/examples/ParquetPageScan.java";
-
-    private static URLClassLoader example;
-
-    @BeforeAll
-    static void compile(@TempDir Path classes) throws IOException {
-        String[] arguments = {
-            "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes.toString(), SOURCE
-        };
-        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments));
-        example = new URLClassLoader(new URL[] {classes.toUri().toURL()}, PageScanExampleTest.class.getClassLoader());
-    }
-
-    @AfterAll
-    static void close() throws IOException {
-        example.close();
-    }
-
+/** The adapter gives the rows that parquet-java's full scan has at the selected positions. */
+class SelectedPageReaderTest {
     @Test
     void aLastRowThatIsAloneInItsPageIsRead() throws Exception {
         byte[] file = write(40, 40, 10, new Random(1));
@@ -108,6 +87,71 @@ class PageScanExampleTest {
         }
     }
 
+    @Test
+    void pagesThatAreWhollyDeletedAreNotRead() throws IOException {
+        byte[] file = write(100, 100, 10, new Random(1));
+        List<String> wanted = new ArrayList<>(fullScan(file));
+        wanted.subList(35, 75).clear();
+        ColumnChunk ids = ParquetFiles.footer(file).row_groups.get(0).columns.get(0);
+        try (ParquetFileReader parquet = ParquetFiles.open(file, options -> {})) {
+            int page = (int) parquet.readOffsetIndex(
+                            parquet.getRowGroups().get(0).getColumns().get(0))
+                    .getOffset(5);
+            assertTrue(page > ids.meta_data.data_page_offset);
+            Arrays.fill(file, page, page + 12, (byte) -1);
+        }
+        assertThrows(IOException.class, () -> fullScan(file));
+        FileSelection live = prune(file, "TRUE")
+                .without(DeletionVectorBuilder.create().addRange(35, 75).build());
+        assertEquals(List.of(new RowRange(0, 35), new RowRange(75, 100)), live.rowRanges());
+        assertEquals(wanted, scan(file, live));
+    }
+
+    /** As pyarrow writes them by default. */
+    @Test
+    void aFileWithoutOffsetIndexesIsReadInWholeGroups() throws IOException {
+        byte[] file = ParquetFiles.editFooter(
+                write(100, 50, 10, new Random(1)),
+                footer -> footer.row_groups.forEach(group -> {
+                    group.columns.get(1).unsetOffset_index_offset();
+                    group.columns.get(1).unsetOffset_index_length();
+                }));
+        FileSelection live = prune(file, "TRUE")
+                .without(DeletionVectorBuilder.create().addRange(0, 70).build());
+        assertEquals(List.of(new RowRange(50, 100)), live.rowRanges());
+        assertEquals(fullScan(file).subList(70, 80), scan(file, live.and(List.of(new RowRange(60, 80)))));
+    }
+
+    @Test
+    void splitsTogetherGiveEachRowOnce() throws IOException {
+        byte[] file = write(200, 40, 10, new Random(2));
+        FileSelection selection = prune(file, "id >= 50");
+        List<String> first = scan(file, selection, options -> options.withRange(0, file.length / 3));
+        List<String> second = scan(file, selection, options -> options.withRange(file.length / 3, file.length));
+        assertFalse(first.isEmpty() || second.isEmpty());
+        first.addAll(second);
+        assertEquals(fullScan(file).subList(50, 200), first);
+    }
+
+    @Test
+    void mistakesAreNamed() throws IOException {
+        byte[] file = write(100, 50, 10, new Random(1));
+        FileSelection other = prune(write(100, 40, 10, new Random(1)), "TRUE");
+        try (ParquetFileReader parquet = ParquetFiles.open(file, options -> {})) {
+            assertEquals(
+                    "the selection is of another file: their row groups differ",
+                    assertThrows(IllegalArgumentException.class, () -> SelectedPageReader.open(parquet, other))
+                            .getMessage());
+            SelectedPageReader reader = SelectedPageReader.open(parquet, prune(file, "TRUE"));
+            assertThrows(IllegalStateException.class, () -> reader.nextBatch(1, new Selection()));
+            assertTrue(reader.nextGroup());
+            assertThrows(IllegalArgumentException.class, () -> reader.nextBatch(0, new Selection()));
+            reader.close();
+            assertThrows(IllegalStateException.class, reader::pages);
+            assertThrows(IllegalStateException.class, reader::nextGroup);
+        }
+    }
+
     /** The columns' pages end at different rows, since long texts fill theirs early. */
     private static byte[] write(int rows, int rowsPerGroup, int rowsPerPage, Random random) {
         return ParquetFiles.write(
@@ -136,15 +180,38 @@ class PageScanExampleTest {
         }
     }
 
-    private static List<String> scan(byte[] file, FileSelection selection) throws Exception {
-        Method scan = example.loadClass("io.rowsieve.examples.ParquetPageScan")
-                .getMethod("scan", ParquetFileReader.class, FileSelection.class, Consumer.class);
-        List<String> rows = new ArrayList<>();
-        Consumer<Group> collect = row -> rows.add(row.toString());
-        try (ParquetFileReader parquet = ParquetFiles.open(file, options -> {})) {
-            scan.invoke(null, parquet, selection, collect);
+    private static List<String> scan(byte[] file, FileSelection selection) throws IOException {
+        return scan(file, selection, options -> {});
+    }
+
+    /** Each row's id is its position, which the reader must confirm. */
+    private static List<String> scan(byte[] file, FileSelection selection, Consumer<ParquetReadOptions.Builder> options)
+            throws IOException {
+        List<String> kept = new ArrayList<>();
+        Selection rows = new Selection();
+        try (ParquetFileReader parquet = ParquetFiles.open(file, options);
+                SelectedPageReader reader = SelectedPageReader.open(parquet, selection)) {
+            MessageType schema = parquet.getFileMetaData().getSchema();
+            while (reader.nextGroup()) {
+                RecordReader<Group> records = new ColumnIOFactory()
+                        .getColumnIO(schema)
+                        .getRecordReader(reader.pages(), new GroupRecordConverter(schema));
+                while (reader.nextBatch(1 + kept.size() % 37, rows)) {
+                    boolean allMatch = true;
+                    for (int row = 0; row < rows.size(); row++) {
+                        Group record = records.read();
+                        long id = record.getLong("id", 0);
+                        assertEquals(id, reader.positions().getLong(row));
+                        allMatch &= selection.matchingRanges().stream().anyMatch(r -> r.start() <= id && id < r.end());
+                        if (rows.isSelected(row)) {
+                            kept.add(record.toString());
+                        }
+                    }
+                    assertEquals(allMatch, reader.allMatch());
+                }
+            }
         }
-        return rows;
+        return kept;
     }
 
     private static List<String> fullScan(byte[] file) throws IOException {

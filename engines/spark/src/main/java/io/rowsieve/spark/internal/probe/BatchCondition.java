@@ -1,0 +1,72 @@
+package io.rowsieve.spark.internal.probe;
+
+import io.rowsieve.Selection;
+import io.rowsieve.predicate.ColumnRef;
+import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.predicate.table.BatchPredicate;
+import io.rowsieve.predicate.table.TableSchema;
+import io.rowsieve.spark.internal.batch.ValueColumn;
+import io.rowsieve.spark.internal.catalyst.Conjunction;
+import io.rowsieve.spark.internal.catalyst.RowPredicates;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+
+/** The terms of a bound condition that our own comparisons answer just as Spark's do. For one thread. */
+final class BatchCondition {
+    private final TableSchema.Builder schema = TableSchema.builder();
+    private final List<ValueColumn> columns = new ArrayList<>();
+    private final Map<Integer, Optional<ColumnRef>> names = new HashMap<>();
+    private final List<Expression> others = new ArrayList<>();
+    private final BatchPredicate predicate;
+
+    BatchCondition(Expression bound) {
+        List<Expression> terms = Conjunction.split(bound);
+        RowPredicates translator = new RowPredicates(this::nameOf);
+        BatchPredicate whole;
+        try {
+            List<RowPredicate> translated = new ArrayList<>();
+            terms.forEach(term -> translator.of(term).ifPresentOrElse(translated::add, () -> others.add(term)));
+            whole = BatchPredicate.bind(new RowPredicate.And(translated), schema.build());
+        } catch (IllegalArgumentException overALimit) {
+            others.clear();
+            others.addAll(terms);
+            whole = BatchPredicate.bind(RowPredicate.alwaysTrue(), schema.build());
+        }
+        predicate = whole;
+    }
+
+    /** Returns the terms that are left to Spark's code, if there are any. */
+    Optional<Expression> rest() {
+        return others.isEmpty() ? Optional.empty() : Optional.of(Conjunction.join(others));
+    }
+
+    /** If a value cannot be decoded all the rows stay, since an earlier term may keep Spark from reading it. */
+    void narrow(ColumnarBatch batch, Selection rows) {
+        try {
+            predicate.narrow(column -> columns.get(column).read(batch, rows), rows);
+        } catch (RuntimeException undecodable) {
+            // The selection is as it was.
+        }
+    }
+
+    private Optional<ColumnRef> nameOf(Expression expression) {
+        return expression instanceof BoundReference reference
+                ? names.computeIfAbsent(
+                        reference.ordinal(),
+                        ordinal -> ValueColumn.of(ordinal, reference.dataType()).map(this::add))
+                : Optional.empty();
+    }
+
+    private ColumnRef add(ValueColumn column) {
+        String name = "c" + columns.size();
+        columns.add(column);
+        schema.add(name, column.type());
+        return RowPredicate.column(name);
+    }
+}

@@ -24,7 +24,8 @@ class CompiledCodeTest {
             "ScalarBlocks::keepPassing test",
             "ScalarPositions::startV2 nextMasked nextWrapped reduce addProducts",
             "ScalarRounds::test pack toMask",
-            "ScalarJoins::locateBits testBits locateWords testWords markWithin loadOwnBytes addShares",
+            "ScalarJoins::locateBits testBits locateWords testWords loadOwnBytes addShares",
+            "ScalarBounds::outside",
             "ScalarSets::toEntries markEqual areSurelyHeld",
             "ScalarRowIds::listDense listRuns",
             "ScalarMasks::keepWhere markValues markWords");
@@ -47,7 +48,8 @@ class CompiledCodeTest {
     private static final List<String> AVX2_LOOPS = List.of(
             "VectorHashes::orcHashLongs xxHashLongs xxHashInts xxAbsorb xxAvalanche",
             "VectorStrings::add xxLong xxInt xxByte (xxChain|xxStripes) (xxMerge|xxStripes) orcWord orcFinish",
-            "VectorJoins::locateBits testBits spread testWords testBounds chain sumBlocks",
+            "VectorJoins::locateBits testBits spread testWords chain sumBlocks",
+            "VectorBounds::test",
             "VectorSets::toEntries markEqual",
             "VectorRounds::test layOutRounds");
 

@@ -13,10 +13,14 @@ import io.rowsieve.Memory;
 import io.rowsieve.OffHeap;
 import io.rowsieve.Selection;
 import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.RowRange;
 import io.rowsieve.predicate.Skip;
 import io.rowsieve.predicate.internal.selection.Findings;
 import io.rowsieve.predicate.internal.selection.RowGroups;
+import io.rowsieve.predicate.table.BatchPredicate;
+import io.rowsieve.predicate.table.ColumnType;
+import io.rowsieve.predicate.table.TableSchema;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +53,7 @@ final class WarmBatches {
             WarmBatches all = new WarmBatches();
             all.addFilters(offHeap);
             all.addJoins(offHeap);
+            all.addPredicates(offHeap);
             all.addWalks(offHeap);
             Map<String, Long> allocating = new LinkedHashMap<>();
             all.batches.forEach((name, batch) -> allocating.put(name, bytesOnceWarm(batch)));
@@ -120,6 +125,36 @@ final class WarmBatches {
             batches.put("hashes of " + keys, () -> {
                 rows.selectAll(ROWS);
                 bloom.hash(keys, rows, hashes);
+            });
+        }
+    }
+
+    private void addPredicates(OffHeap offHeap) {
+        Map<String, Keys> columns = columns(offHeap);
+        Keys[] keys = {
+            columns.get("native longs"),
+            columns.get("ints with nulls"),
+            Keys.doubles(random.doubles(ROWS).toArray()).withNulls(new boolean[ROWS]),
+            Keys.decimals(offHeap.allocate(16 * ROWS), 38, 2),
+            Keys.copyOf(random.ints(ROWS, 0, 2_000).mapToObj(n -> "k" + n).toArray(String[]::new)),
+            columns.get("dictionary")
+        };
+        TableSchema schema = TableSchema.builder()
+                .add("a", ColumnType.INTEGER)
+                .add("b", ColumnType.INTEGER)
+                .add("x", ColumnType.DOUBLE)
+                .add("d", ColumnType.decimal(38, 2))
+                .add("s", ColumnType.BYTES)
+                .add("e", ColumnType.BYTES)
+                .build();
+        for (String sql : List.of(
+                "a > 0 AND b <> 7 AND x BETWEEN 0.1 AND 0.9 AND d < 1",
+                "a NOT IN (1, 3, 5, 7, 9, 11, 13, 15, 1e15) AND (b IS NULL OR x < 0.5)",
+                "s = 'k17' OR s LIKE 'k2%' OR s > 'k8' OR e < 'a' OR s IN ('k3', 'k4', 'k5', 'k6')")) {
+            BatchPredicate predicate = BatchPredicate.bind(RowPredicate.parse(sql), schema);
+            batches.put(sql, () -> {
+                rows.selectAll(ROWS);
+                predicate.narrow(keys, rows);
             });
         }
     }

@@ -221,9 +221,12 @@ final class LoopTrial {
 
     private void testBounds() {
         long min = keysAround(20);
-        lanes.testBounds(chunk, min, min + 19);
-        System.arraycopy(chunk.verdicts, 0, chunk.alive, 0, chunk.alive.length);
-        keepVerdicts();
+        // The longer ranges wrap around, and the last holds every long.
+        for (long span : new long[] {0, 19, Long.MAX_VALUE, Long.MIN_VALUE, -20, -1}) {
+            lanes.testBounds(chunk, min, min + span);
+            System.arraycopy(chunk.verdicts, 0, chunk.alive, 0, chunk.alive.length);
+            keepVerdicts();
+        }
     }
 
     private void probeBitmap() {

@@ -53,11 +53,11 @@ class CheckedWritersTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            arrow-indexed-25.0.0 | BOUNDS NO_NULLS ALL_NULL FILTERS PAGES  | ''
-            clickhouse-26.7.2.1  | BOUNDS NO_NULLS ALL_NULL FILTERS PAGES  | ''
-            datafusion-44.0.0    | BOUNDS NO_NULLS ALL_NULL FILTERS PAGES  | ''
-            duckdb-1.5.1         | BOUNDS NO_NULLS ALL_NULL NO_NAN FILTERS | ''
-            polars-paged-1.44.2  | BOUNDS NO_NULLS ALL_NULL PAGES          | dec38 f32 f64 u32 u64
+            arrow-indexed-25.0.0 | BOUNDS NO_NULLS ALL_NULL FILTERS PAGES DICTIONARY  | ''
+            clickhouse-26.7.2.1  | BOUNDS NO_NULLS ALL_NULL FILTERS PAGES             | ''
+            datafusion-44.0.0    | BOUNDS NO_NULLS ALL_NULL FILTERS PAGES             | ''
+            duckdb-1.5.1         | BOUNDS NO_NULLS ALL_NULL NO_NAN FILTERS DICTIONARY | ''
+            polars-paged-1.44.2  | BOUNDS NO_NULLS ALL_NULL PAGES                     | dec38 f32 f64 u32 u64
             """)
     void aSample(String name, String used, String unbounded) throws IOException {
         assertServes(sample(name), used, unbounded);
@@ -65,7 +65,7 @@ class CheckedWritersTest {
 
     @Test
     void trinosParquet() throws IOException {
-        assertServes(new TrinoFiles(rows(), GROUP_ROWS).parquet(), "BOUNDS NO_NULLS ALL_NULL FILTERS", "");
+        assertServes(new TrinoFiles(rows(), GROUP_ROWS).parquet(), "BOUNDS NO_NULLS ALL_NULL FILTERS DICTIONARY", "");
     }
 
     @Test
@@ -126,7 +126,7 @@ class CheckedWritersTest {
         try (ParquetRewriter rewriter = new ParquetRewriter(options)) {
             rewriter.processBlocks();
         }
-        assertServes(Files.readAllBytes(rewritten), "BOUNDS NO_NULLS ALL_NULL FILTERS PAGES", "");
+        assertServes(Files.readAllBytes(rewritten), "BOUNDS NO_NULLS ALL_NULL FILTERS PAGES DICTIONARY", "");
     }
 
     @Test

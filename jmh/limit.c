@@ -205,6 +205,23 @@ static int set_batch(const uint64_t *batch) {
     return kept;
 }
 
+static uint64_t range_low, range_span;
+
+static int range_batch(const uint64_t *batch) {
+    int kept = 0;
+    for (int first = 0; first < BATCH; first += LANES) {
+#ifdef __AVX512F__
+#define HALF(at) _mm512_cmple_epu64_mask(_mm512_sub_epi64(_mm512_loadu_si512(at), _mm512_set1_epi64(range_low)), _mm512_set1_epi64(range_span))
+#else
+#define HALF(at) (15 ^ _mm256_movemask_pd((__m256d)_mm256_cmpgt_epi64(_mm256_loadu_si256((const __m256i *)(at)) + (int64_t)((1ull << 63) - range_low), _mm256_set1_epi64x(range_span + (1ull << 63)))))
+#endif
+        unsigned mask = HALF(batch + first) | HALF(batch + first + LANES / 2) << LANES / 2;
+        AT(row_ids, kept) = compress(lane_numbers + first, mask);
+        kept += __builtin_popcount(mask);
+    }
+    return kept;
+}
+
 static double now(void) { struct timespec t; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t); return t.tv_sec * 1e9 + t.tv_nsec; }
 
 static void time_passes(const char *name, int (*batch)(const uint64_t *), long expected, int items, int hits) {
@@ -217,7 +234,7 @@ static void time_passes(const char *name, int (*batch)(const uint64_t *), long e
         if (kept != expected) { fprintf(stderr, "%s keeps other rows than its definition\n", name); exit(1); }
         if (took < best) best = took;
     }
-    printf("%s\titems=%d,hits=%d\t%.2f\n", name, items, hits, best / ROWS);
+    printf("%s\titems=%d,hits=%d\t%.3f\n", name, items, hits, best / ROWS);
 }
 
 static void measure_set(int items, int hits) {
@@ -230,6 +247,13 @@ static void measure_set(int items, int hits) {
     }
     time_passes("set-probe", set_batch, expected, items, hits);
     free(directory), free(set_keys);
+}
+
+static void measure_range(int hits) {
+    range_low = 100000000, range_span = 10000000ull * hits;
+    long expected = 0;
+    for (int i = 0; i < ROWS; i++) keys[i] = below(1000000000), expected += keys[i] >= range_low && keys[i] <= range_low + range_span;
+    time_passes("long-range", range_batch, expected, 0, hits);
 }
 
 static void measure(const char *name, int (*one)(uint64_t, int), int (*batch)(const uint64_t *), int items, double bits_per_item, int hits) {
@@ -260,4 +284,5 @@ int main(void) {
         }
     for (int items = 10; items <= 100000; items *= 100)
         for (int hits = 5; hits <= 50; hits += 45) measure_set(items, hits);
+    for (int hits = 5; hits <= 50; hits += 45) measure_range(hits);
 }

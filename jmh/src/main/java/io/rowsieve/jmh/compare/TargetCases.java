@@ -1,6 +1,8 @@
 package io.rowsieve.jmh.compare;
 
+import io.rowsieve.jmh.ArrowPredicateBenchmark;
 import io.rowsieve.jmh.ColdProbe;
+import io.rowsieve.jmh.Condition;
 import io.rowsieve.jmh.Data;
 import io.rowsieve.jmh.DeletesAdapterBenchmark;
 import io.rowsieve.jmh.DeletesBenchmark;
@@ -22,6 +24,7 @@ import io.rowsieve.jmh.LargeProbeBenchmark;
 import io.rowsieve.jmh.MixedMemoryBenchmark;
 import io.rowsieve.jmh.NullableProbeBenchmark;
 import io.rowsieve.jmh.OrcPruneBenchmark;
+import io.rowsieve.jmh.PredicateBenchmark;
 import io.rowsieve.jmh.ProbeBenchmark;
 import io.rowsieve.jmh.PutBenchmark;
 import io.rowsieve.jmh.RoaringWalkBenchmark;
@@ -46,7 +49,8 @@ final class TargetCases {
     private TargetCases() {}
 
     static List<Case> all() {
-        return Stream.of(longKeys(), otherKeys(), otherJvms(), joins(), deletes(), files(), sparkQueries())
+        return Stream.of(
+                        longKeys(), otherKeys(), otherJvms(), joins(), predicates(), deletes(), files(), sparkQueries())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -180,6 +184,25 @@ final class TargetCases {
                         "the same hash sets, on JDK 17",
                         0,
                         longSets.plus(stringSets).on(Jvm.JDK_17)));
+    }
+
+    private static List<Case> predicates() {
+        String peer = "orc-core's vectorized filters";
+        Grid core = batches(PredicateBenchmark.class)
+                .by("condition", (Object[]) Condition.values())
+                .by("nulls", 0, 10)
+                .byHits();
+        Grid arrow = core.map(side -> side.in(ArrowPredicateBenchmark.class))
+                .on(new Jvm(25, "vector", ArrowPredicateBenchmark.FLAG));
+        return List.of(
+                Case.of("predicate-batch", peer, 3, core).noLineUnder(1.5),
+                Case.of("predicate-arrow", peer, 3, arrow)
+                        .against(side -> side.in(PredicateBenchmark.class)
+                                .on(Jvm.DEFAULT)
+                                .peer())
+                        .noLineUnder(1.5),
+                Case.of("fallback-predicate", peer + ", both on JDK 17", 1.2, core.on(Jvm.JDK_17))
+                        .noLineUnder(0.9));
     }
 
     private static Grid setProbes(JoinKeys keys, int mostItems) {

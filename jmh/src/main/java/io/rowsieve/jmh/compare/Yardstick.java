@@ -16,7 +16,9 @@ final class Yardstick {
             "join-dense",
             "bitmap-probe",
             "set-probe",
-            "set-probe");
+            "set-probe",
+            "predicate-batch",
+            "long-range");
 
     private static final String PROGRAM = "jmh/target/limit";
 
@@ -33,8 +35,10 @@ final class Yardstick {
             run();
         }
         Map<String, String> params = side.params();
+        boolean isPlainRange = "LONG_RANGE".equals(params.get("condition")) && "0".equals(params.get("nulls"));
+        String items = params.getOrDefault("items", isPlainRange ? "0" : "none");
         return nanos.getOrDefault(
-                CASES.get(of.name()) + "\titems=" + params.get("items") + ",hits=" + params.get("hits"), Double.NaN);
+                CASES.get(of.name()) + "\titems=" + items + ",hits=" + params.get("hits"), Double.NaN);
     }
 
     private void run() {

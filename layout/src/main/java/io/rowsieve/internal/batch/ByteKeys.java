@@ -4,7 +4,7 @@ import io.rowsieve.internal.hash.SparkMurmur;
 import io.rowsieve.internal.keys.ViewColumn;
 import io.rowsieve.internal.memory.LittleEndian;
 
-/** A group of a chunk's byte-string keys, copied to the heap so that hashing meets one kind of memory. */
+/** A group of a chunk's byte-string keys, in one array so that hashing meets one kind of memory. */
 public final class ByteKeys {
     /** The most keys in a group. */
     public static final int GROUP = 256;
@@ -18,8 +18,10 @@ public final class ByteKeys {
     /** A longer key still gets a buffer, but one that is not kept. */
     private static final int MAX_KEPT_TEXT_BYTES = 128 * 1024;
 
-    /** The keys' bytes. */
-    public byte[] text = new byte[TEXT_BYTES + PADDING];
+    private byte[] ownText = new byte[TEXT_BYTES + PADDING];
+
+    /** The keys' bytes. They may be the caller's own, and must not be changed. */
+    public byte[] text = ownText;
 
     /** Where each key starts in the text. */
     public final int[] starts = new int[GROUP];
@@ -122,18 +124,30 @@ public final class ByteKeys {
     /** Grows the text, if it must, to hold a group's first key. Returns how many bytes the group may take. */
     int makeRoomFor(int firstLength) {
         if (firstLength > text.length - PADDING) {
-            text = new byte[firstLength + PADDING];
+            ownText = new byte[firstLength + PADDING];
+            text = ownText;
         }
         return Math.max(TEXT_BYTES, firstLength);
     }
 
-    void dropOutsizedText() {
-        if (text.length > MAX_KEPT_TEXT_BYTES + PADDING) {
-            text = new byte[TEXT_BYTES + PADDING];
+    /** Whether the text is an array of the caller's, which is let go once the chunk is read. */
+    boolean isBorrowed() {
+        return text != ownText;
+    }
+
+    void useOwnText() {
+        text = ownText;
+    }
+
+    /** Lets go of a text that is borrowed or outsized. */
+    void release() {
+        if (ownText.length > MAX_KEPT_TEXT_BYTES + PADDING) {
+            ownText = new byte[TEXT_BYTES + PADDING];
         }
+        text = ownText;
     }
 
     long bytesHeld() {
-        return text.length + (words.length + 19L) * GROUP * Integer.BYTES;
+        return ownText.length + (words.length + 19L) * GROUP * Integer.BYTES;
     }
 }

@@ -186,8 +186,9 @@ public final class JoinCoder implements KeySink, StringLoader.GroupSink {
         if (!makesCodes) {
             return;
         }
-        // The text of a long key may be dropped once the chunk is read.
-        wholeGroup = group.count == chunk.count && group.lengthBits < 2 * ByteKeys.PADDING ? group : null;
+        // The text of a long key may be dropped once the chunk is read, and a borrowed one is.
+        boolean stays = group.lengthBits < 2 * ByteKeys.PADDING && !group.isBorrowed();
+        wholeGroup = group.count == chunk.count && stays ? group : null;
         int blockBytes = JoinHash.BLOCK_WORDS * Long.BYTES;
         lanes.sumBlocks(group);
         lanes.chainCodes(group.widenLengths(), group.hashes, group.count);

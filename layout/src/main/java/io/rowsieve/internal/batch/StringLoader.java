@@ -5,6 +5,7 @@ import static io.rowsieve.internal.batch.ByteKeys.PADDING;
 import static io.rowsieve.internal.keys.ViewColumn.MAX_INLINE_BYTES;
 import static io.rowsieve.internal.keys.ViewColumn.VIEW_BYTES;
 
+import io.rowsieve.internal.keys.ArraysColumn;
 import io.rowsieve.internal.keys.BinaryColumn;
 import io.rowsieve.internal.keys.Numbers;
 import io.rowsieve.internal.keys.StringColumn;
@@ -21,8 +22,8 @@ public final class StringLoader {
     // Copying this much of unselected rows is about as dear as one more copy call.
     private static final int MAX_GAP = 256;
 
-    /** A group of fewer views does not repay the loops' start. */
-    private static final int MIN_VIEWS = 16;
+    /** A group of fewer keys does not repay the loops' start. */
+    private static final int MIN_KEYS = 16;
 
     private final Chunk chunk;
     private final ByteKeys group = new ByteKeys();
@@ -57,13 +58,14 @@ public final class StringLoader {
                 sink.group(group, chunk, slot);
             }
         } finally {
-            group.dropOutsizedText();
+            group.release();
         }
     }
 
     /** Loads as many of the chunk's keys as fit, from the given slot on, and at least one. */
     private void load(StringColumn keys, int first, int firstSlot) {
         group.count = Math.min(GROUP, chunk.count - firstSlot);
+        group.useOwnText();
         if (keys instanceof BinaryColumn binary && packedWidthOf(binary) > 0) {
             loadPacked(binary, (long) first + chunk.element(firstSlot), packedWidthOf(binary));
             return;
@@ -71,7 +73,8 @@ public final class StringLoader {
         packedWidth = 0;
         if (keys instanceof BinaryColumn binary) {
             loadBinary(binary, first, firstSlot);
-        } else if (!(keys instanceof ViewColumn views && loadViews(views, first, firstSlot))) {
+        } else if (!(keys instanceof ViewColumn views && loadViews(views, first, firstSlot))
+                && !(keys instanceof ArraysColumn arrays && borrow(arrays, first, firstSlot))) {
             loadEach(keys, first, firstSlot);
         }
         group.summarizeLengths();
@@ -274,7 +277,7 @@ public final class StringLoader {
             lengths[key] = length;
             used = Math.max(used, (int) end);
         }
-        if (key < Math.min(count, MIN_VIEWS)) {
+        if (key < Math.min(count, MIN_KEYS)) {
             return false;
         }
         if (used > 0) {
@@ -295,6 +298,35 @@ public final class StringLoader {
             LittleEndian.setLong(group.text, key * VIEW_BYTES, views.getLong(view));
             LittleEndian.setLong(group.text, key * VIEW_BYTES + Long.BYTES, views.getLong(view + Long.BYTES));
         }
+    }
+
+    /**
+     * Reads the keys where they lie, since ORC's rows mostly share one array. The group ends before a key that is unsound,
+     * lies in another array, or lacks the padding after it. Returns false if that leaves too few.
+     */
+    private boolean borrow(ArraysColumn keys, int first, int firstSlot) {
+        byte[] array = keys.arrayOf(first + chunk.element(firstSlot));
+        int end = array == null ? -1 : array.length - PADDING;
+        int key = 0;
+        for (int count = end < 0 ? 0 : group.count; key < count; key++) {
+            int index = first + chunk.element(firstSlot + key);
+            int length = keys.lengthOf(index);
+            // An empty key need have no place.
+            int start = length == 0 ? 0 : keys.startOf(index);
+            if ((start | length) < 0
+                    || length > Math.min(end - start, StringColumn.MAX_KEY_BYTES)
+                    || (keys.arrayOf(index) != array && length > 0)) {
+                break;
+            }
+            group.starts[key] = start;
+            group.lengths[key] = length;
+        }
+        if (array == null || key < Math.min(group.count, MIN_KEYS)) {
+            return false;
+        }
+        group.text = array;
+        group.count = key;
+        return true;
     }
 
     private void loadEach(StringColumn keys, int first, int firstSlot) {

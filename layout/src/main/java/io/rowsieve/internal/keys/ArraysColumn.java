@@ -19,6 +19,20 @@ public final class ArraysColumn implements StringColumn {
         this.validity = validity;
     }
 
+    // These three give an element as it is stored, unchecked.
+
+    public byte @Nullable [] arrayOf(int index) {
+        return arrays[index];
+    }
+
+    public int startOf(int index) {
+        return starts[index];
+    }
+
+    public int lengthOf(int index) {
+        return lengths[index];
+    }
+
     public Numbers lengths() {
         return lengthsAsNumbers;
     }

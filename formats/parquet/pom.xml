@@ -81,6 +81,13 @@
           <version>${hadoop.version}</version>
           <scope>test</scope>
         </dependency>
+        <!-- Hadoop's LZ4 codec needs it. -->
+        <dependency>
+          <groupId>at.yawk.lz4</groupId>
+          <artifactId>lz4-java</artifactId>
+          <version>${lz4.version}</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.slf4j</groupId>
           <artifactId>slf4j-api</artifactId>

@@ -31,6 +31,11 @@ final class FullScan {
         return new FullScan(row, false).truth(predicate) == TRUE || new FullScan(row, true).truth(predicate) == TRUE;
     }
 
+    /** Whether it matches however it is read. */
+    static boolean surelyMatches(RowPredicate predicate, Map<String, Object> row) {
+        return new FullScan(row, false).truth(predicate) == TRUE && new FullScan(row, true).truth(predicate) == TRUE;
+    }
+
     private int truth(RowPredicate predicate) {
         if (predicate instanceof RowPredicate.Not not) {
             return -truth(not.term());

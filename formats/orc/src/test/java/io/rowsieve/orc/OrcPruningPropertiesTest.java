@@ -46,6 +46,7 @@ class OrcPruningPropertiesTest {
                 .write();
         List<Map<String, Object>> rows = OrcScan.rows(file);
         Set<Skip.Reason> reasons = EnumSet.noneOf(Skip.Reason.class);
+        int matchingGroups = 0;
         try (OrcPruner pruner = OrcPruner.wrap(Memory.wrap(file)).cacheIndexes(seed % 2 == 0 ? 0 : 1 << 20)) {
             assertEquals(rows.size(), pruner.rowCount());
             for (int i = 0; i < 400; i++) {
@@ -55,6 +56,17 @@ class OrcPruningPropertiesTest {
                     assertSameOnAWorker(file, predicate, selection);
                 }
                 for (int group = 0; group < pruner.rowGroups().size(); group++) {
+                    long first = pruner.rowGroups().get(group).start();
+                    if (selection.matchingRanges().stream().anyMatch(r -> r.start() <= first && first < r.end())) {
+                        matchingGroups++;
+                        boolean allMatch = rows
+                                .subList((int) first, (int)
+                                        pruner.rowGroups().get(group).end())
+                                .stream()
+                                .limit(DISTINCT_ROWS_IN_A_GROUP)
+                                .allMatch(row -> FullScan.surelyMatches(predicate, row));
+                        assertTrue(allMatch, () -> predicate + " is said to match from row " + first);
+                    }
                     Skip skip = selection.skip(group).orElse(null);
                     if (skip != null) {
                         reasons.add(skip.reason());
@@ -67,6 +79,7 @@ class OrcPruningPropertiesTest {
                 }
             }
         }
+        assertTrue(matchingGroups > 50, "all rows matched in only " + matchingGroups + " groups");
         assertTrue(reasons.containsAll(
                 Set.of(Skip.Reason.FILE_STATISTICS, Skip.Reason.STRIPE_STATISTICS, Skip.Reason.BLOOM_FILTER)));
     }

@@ -23,6 +23,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterApi;
 import org.apache.parquet.filter2.predicate.FilterPredicate;
@@ -30,6 +32,7 @@ import org.apache.parquet.filter2.predicate.Operators;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -259,6 +262,54 @@ class ParquetPagesTest {
             }
         }
         assertTrue(narrowed > 300, "parquet-java used pages only " + narrowed + " times");
+    }
+
+    /** Each group has a few values, far apart. Some chunks have nulls, and cut bounds hide the texts' last digits. */
+    @Test
+    void noMoreGroupsAreLeftThanByParquetJavasDictionaryFilter() throws IOException {
+        Random random = new Random(29);
+        int[][] few = Stream.generate(
+                        () -> random.ints(1 + random.nextInt(12), -8, 100).toArray())
+                .limit(40)
+                .toArray(int[][]::new);
+        byte[] bytes = ParquetFiles.write(
+                "optional int32 i; optional int64 l; optional double d; optional binary s (STRING);",
+                2_000,
+                200,
+                options -> options.withDictionaryEncoding(true)
+                        .withBloomFilterEnabled(false)
+                        .withStatisticsTruncateLength(7),
+                (row, at) -> {
+                    int[] n = IntStream.range(0, 4)
+                            .mapToObj(column -> few[at / 200 * 4 + column])
+                            .mapToInt(values -> values[random.nextInt(values.length)])
+                            .toArray();
+                    ParquetFiles.add(row, "i", n[0] < 0 ? null : (Object) n[0]);
+                    ParquetFiles.add(row, "l", n[1] < 0 ? null : (Object) (long) n[1]);
+                    ParquetFiles.add(row, "d", n[2] < 0 ? Double.NaN : n[2] + 0.5);
+                    ParquetFiles.add(row, "s", n[3] < 0 ? null : text(n[3]));
+                });
+        ParquetPruner pruner = ParquetPruner.wrap(Memory.wrap(bytes));
+        int byDictionaries = 0;
+        for (int i = 0; i < 600; i++) {
+            Both query = query(random, i % 3);
+            List<Integer> ours = Verdicts.kept(pruner.prune(query.ours()));
+            List<Integer> theirs = groupsOfParquetJava(bytes, query, true);
+            assertTrue(theirs.containsAll(ours), () -> query.ours() + " leaves " + ours + ", and not " + theirs);
+            byDictionaries +=
+                    theirs.size() < groupsOfParquetJava(bytes, query, false).size() ? 1 : 0;
+        }
+        assertTrue(byDictionaries > 100, "parquet-java used dictionaries only " + byDictionaries + " times");
+    }
+
+    private static List<Integer> groupsOfParquetJava(byte[] file, Both query, boolean byDictionaries)
+            throws IOException {
+        try (ParquetFileReader reader = ParquetFiles.open(
+                file,
+                options -> options.withRecordFilter(FilterCompat.get(query.theirs()))
+                        .useDictionaryFilter(byDictionaries))) {
+            return reader.getRowGroups().stream().map(BlockMetaData::getOrdinal).toList();
+        }
     }
 
     private static String text(int number) {

@@ -79,6 +79,12 @@ class ParquetPruningProperties {
                         .filter(matches)
                         .count();
                 assertEquals(IntStream.range(0, rows).filter(matches).count(), found, query.predicate()::toString);
+                selection
+                        .matchingRanges()
+                        .forEach(range -> assertTrue(
+                                IntStream.range((int) range.start(), (int) range.end())
+                                        .allMatch(matches),
+                                () -> query.predicate() + " is said to match " + range));
                 skipped += GROUPS - selection.keptGroups().length;
                 narrowed += IntStream.of(selection.keptGroups())
                                 .mapToLong(g -> file.rowGroups().get(g).count())
@@ -201,7 +207,7 @@ class ParquetPruningProperties {
         List<String> codecs = List.of("UNCOMPRESSED", "GZIP", "SNAPPY", "ZSTD");
         options.withCompressionCodec(CompressionCodecName.valueOf(codecs.get(random.nextInt(codecs.size()))))
                 .withWriterVersion(random.nextBoolean() ? WriterVersion.PARQUET_1_0 : WriterVersion.PARQUET_2_0)
-                .withDictionaryEncoding(random.nextInt(4) == 0)
+                .withDictionaryEncoding(random.nextBoolean())
                 .withStatisticsEnabled(random.nextInt(6) != 0)
                 .withStatisticsTruncateLength(random.nextBoolean() ? 1 + random.nextInt(5) : 1_000)
                 .withColumnIndexTruncateLength(random.nextBoolean() ? 1 + random.nextInt(5) : 64)

@@ -1,5 +1,6 @@
 package io.rowsieve.jmh.compare;
 
+import java.io.File;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The command line. The script {@code jmh/compare} describes it. */
 final class Settings {
@@ -64,7 +66,15 @@ final class Settings {
         };
         return earlierJars.isEmpty()
                 ? cases
-                : cases.stream().map(of -> of.againstJars(earlierJars)).toList();
+                : cases.stream()
+                        .filter(of -> !of.name().contains("predicate") || earlierJarsEvaluatePredicates())
+                        .map(of -> of.againstJars(earlierJars))
+                        .toList();
+    }
+
+    /** That came with the adapter for parquet-java. */
+    private boolean earlierJarsEvaluatePredicates() {
+        return Stream.of(new File(earlierJars).list()).anyMatch(jar -> jar.startsWith("rowsieve-parquet-java"));
     }
 
     String reportName() {

@@ -107,7 +107,18 @@ public final class ParquetFuzzer {
                         row.append("text", "abcdef".substring(i)).append("f", (float) i),
                         "i",
                         i < 2 ? null : (Object) (i - 2)));
+        byte[] coded = ParquetFiles.write(
+                "optional int32 i; required binary text (STRING); required binary m (DECIMAL(4,1));",
+                20,
+                20,
+                options -> options.withBloomFilterEnabled(false)
+                        .withDictionaryEncoding(true)
+                        .withPageWriteChecksumEnabled(false),
+                (row, i) -> row.append("i", i % 2 * 5)
+                        .append("text", i % 2 == 0 ? "a" : "c")
+                        .append("m", Binary.fromConstantByteArray(new byte[] {(byte) (i % 2 * 50)})));
         return List.of(
+                coded,
                 paged,
                 numbers,
                 others,

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** The terms of a bound condition that our own comparisons answer just as Spark's do. For one thread. */
@@ -23,9 +24,11 @@ final class BatchCondition {
     private final List<ValueColumn> columns = new ArrayList<>();
     private final Map<Integer, Optional<ColumnRef>> names = new HashMap<>();
     private final List<Expression> others = new ArrayList<>();
+    private final Expression bound;
     private final BatchPredicate predicate;
 
     BatchCondition(Expression bound) {
+        this.bound = bound;
         List<Expression> terms = Conjunction.split(bound);
         RowPredicates translator = new RowPredicates(this::nameOf);
         BatchPredicate whole;
@@ -46,12 +49,12 @@ final class BatchCondition {
         return others.isEmpty() ? Optional.empty() : Optional.of(Conjunction.join(others));
     }
 
-    /** If a value cannot be decoded all the rows stay, since an earlier term may keep Spark from reading it. */
+    /** A batch with a value that cannot be decoded goes row by row, where that row alone passes. */
     void narrow(ColumnarBatch batch, Selection rows) {
         try {
             predicate.narrow(column -> columns.get(column).read(batch, rows), rows);
         } catch (RuntimeException undecodable) {
-            // The selection is as it was.
+            RowByRow.keepWhere(Predicate$.MODULE$.createInterpreted(bound), batch, rows);
         }
     }
 

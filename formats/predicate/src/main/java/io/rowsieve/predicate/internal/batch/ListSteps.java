@@ -21,7 +21,7 @@ final class ListSteps {
     /** As many comparisons cost what a set does. */
     private static final int FEW_NUMBERS = 8;
 
-    private static final int FEW_STRINGS = 3;
+    private static final int FEW_STRINGS = 2;
 
     /**
      * A filter of some of the list's values. Too many for one set give a Bloom filter, and the rows that pass it go on

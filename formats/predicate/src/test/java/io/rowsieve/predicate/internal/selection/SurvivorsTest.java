@@ -2,6 +2,7 @@ package io.rowsieve.predicate.internal.selection;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -52,10 +53,11 @@ class SurvivorsTest {
         RowGroups groups = new RowGroups(
                 LongStream.rangeClosed(0, GROUPS).map(g -> g * GROUP_ROWS).toArray());
 
-        FileSelection selection = new Findings(groups, skips.clone())
-                .toSelection(0)
-                .and(own)
-                .without(DeletionVector.wrapRoaring32(Memory.wrap(serialized.array())));
+        Findings findings = new Findings(groups, skips.clone());
+        findings.divisible.set(0, GROUPS / 2);
+        findings.matching.addAll(List.of(new RowRange(40, 75), new RowRange(5, 20)));
+        FileSelection selection =
+                findings.toSelection(0).and(own).without(DeletionVector.wrapRoaring32(Memory.wrap(serialized.array())));
 
         BitSet live = new BitSet();
         IntStream.range(0, ROWS)
@@ -69,7 +71,15 @@ class SurvivorsTest {
             Skip.Reason expected = skips[group] != null ? PRUNED.reason() : later;
             selection.skip(group).ifPresent(skip -> assertEquals(expected, skip.reason()));
         }
-        checkRanges(selection, live, wanted);
+        BitSet covered = checkRanges(selection, live, wanted);
+        checkDeletedRunsAreCut(covered, live, wanted);
+        BitSet matching = new BitSet();
+        selection.matchingRanges().forEach(range -> matching.set((int) range.start(), (int) range.end()));
+        assertArrayEquals(
+                covered.stream()
+                        .filter(row -> (row >= 5 && row < 20) || (row >= 40 && row < 75))
+                        .toArray(),
+                matching.stream().toArray());
 
         int first = random.nextInt(ROWS);
         Selection batch = new Selection();
@@ -122,7 +132,20 @@ class SurvivorsTest {
         return new Findings(new RowGroups(new long[] {0, ROWS}), new Skip[1]).toSelection(0);
     }
 
-    private static void checkRanges(FileSelection selection, BitSet live, BitSet wanted) {
+    /** A divisible group keeps no four deleted rows in a row, and any other all its wanted rows or none. */
+    private static void checkDeletedRunsAreCut(BitSet covered, BitSet live, BitSet wanted) {
+        for (int row = 0; row < ROWS / 2 - 3; row++) {
+            boolean isRun = covered.get(row, row + 4).cardinality() == 4
+                    && live.get(row, row + 4).isEmpty();
+            assertFalse(isRun, "from row " + row);
+        }
+        for (int row = ROWS / 2 + 1; row < ROWS; row++) {
+            boolean isOnePart = row % GROUP_ROWS > 0 && wanted.get(row) && wanted.get(row - 1);
+            assertFalse(isOnePart && covered.get(row) != covered.get(row - 1), "at row " + row);
+        }
+    }
+
+    private static BitSet checkRanges(FileSelection selection, BitSet live, BitSet wanted) {
         BitSet covered = new BitSet();
         for (RowRange range : selection.rowRanges()) {
             assertTrue(range.count() > 0 && (covered.isEmpty() || range.start() > covered.length()));
@@ -130,5 +153,6 @@ class SurvivorsTest {
         }
         assertEquals(covered.cardinality(), selection.rowsToRead());
         assertTrue(live.stream().allMatch(covered::get) && covered.stream().allMatch(wanted::get));
+        return covered;
     }
 }

@@ -113,6 +113,10 @@ class JarIT {
                     run(jdk, "prune " + format + " --json --where ID=2002").json();
             assertEquals("[1]", answer.get("keep").toString());
         }
+        Upstream.parquetWithDictionaries(folder.resolve("coded"));
+        JsonNode coded = run(jdk, "prune coded --json --where id=11").json();
+        assertEquals("[1]", coded.get("keep").toString());
+        assertEquals(List.of("dictionary"), coded.get("skipped").findValuesAsText("reason"));
     }
 
     @Test

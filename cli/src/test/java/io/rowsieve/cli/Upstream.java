@@ -31,6 +31,7 @@ import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.format.BloomFilterHeader;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
@@ -172,6 +173,21 @@ public final class Upstream {
                 .withType(schema)
                 .build()) {
             writer.write(new SimpleGroup(schema).append("id", 0L));
+        }
+        return file;
+    }
+
+    /** Two row groups of the same bounds, whose dictionaries hold 10 and 11 between them. */
+    static Path parquetWithDictionaries(Path file) throws IOException {
+        MessageType schema = MessageTypeParser.parseMessageType("message orders { required int64 id; }");
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withType(schema)
+                .withRowGroupRowCountLimit(GROUP_ROWS)
+                .withCompressionCodec(CompressionCodecName.ZSTD)
+                .build()) {
+            for (long row = 0; row < 2 * GROUP_ROWS; row++) {
+                writer.write(new SimpleGroup(schema).append("id", row % 3 == 1 ? 10 + row / GROUP_ROWS : row % 3 * 50));
+            }
         }
         return file;
     }

@@ -28,6 +28,7 @@ import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.MessageColumnIO;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
 import org.junit.jupiter.api.Test;
@@ -131,6 +132,36 @@ class SelectedPageReaderTest {
         assertFalse(first.isEmpty() || second.isEmpty());
         first.addAll(second);
         assertEquals(fullScan(file).subList(50, 200), first);
+    }
+
+    @Test
+    void theManualsLoop() throws IOException {
+        byte[] file = write(100, 50, 10, new Random(1));
+        FileSelection selection = prune(file, "id >= 90")
+                .without(DeletionVectorBuilder.create().addRange(92, 99).build());
+        List<Long> ids = new ArrayList<>();
+        Consumer<Group> consumer = record -> ids.add(record.getLong("id", 0));
+        Selection rows = new Selection();
+        try (ParquetFileReader parquet = ParquetFiles.open(file, options -> {})) {
+            MessageType schema = parquet.getFileMetaData().getSchema();
+            MessageColumnIO columns = new ColumnIOFactory().getColumnIO(schema);
+            // docs:begin parquet-java-read
+            try (SelectedPageReader reader = SelectedPageReader.open(parquet, selection)) {
+                while (reader.nextGroup()) {
+                    var records = columns.getRecordReader(reader.pages(), new GroupRecordConverter(schema));
+                    while (reader.nextBatch(1024, rows)) {
+                        for (int row = 0; row < rows.size(); row++) {
+                            Group record = records.read(); // every row, selected or not
+                            if (rows.isSelected(row)) {
+                                consumer.accept(record);
+                            }
+                        }
+                    }
+                }
+            }
+            // docs:end
+        }
+        assertEquals(List.of(90L, 91L, 99L), ids);
     }
 
     @Test

@@ -15,7 +15,6 @@ import io.rowsieve.predicate.internal.io.Input.Span;
 import io.rowsieve.predicate.internal.io.Rounds;
 import io.rowsieve.predicate.internal.selection.Findings;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -142,7 +141,7 @@ final class Pruning {
                         StatisticsReader.read(perColumn.get(column.id()), rulesOf(column), rows.count(), true, into),
                 level);
         if (skip == null && evaluator.allMatch()) {
-            findings.matching.add(rows);
+            findings.allMatch(rows);
         }
         return skip;
     }
@@ -192,17 +191,14 @@ final class Pruning {
         }
         int[] groups = groupsLeft(stripe);
         index.startPass();
-        List<RowRange> matching = new ArrayList<>();
         do {
-            matching.clear();
             for (int group : groups) {
                 index.moveTo(group);
                 skips[group] = evaluator.judge(index);
                 if (skips[group] == null && evaluator.allMatch()) {
-                    matching.add(footer.groups.get(group));
+                    findings.allMatch(footer.groups.get(group));
                 }
             }
         } while (!index.finishPass());
-        findings.matching.addAll(matching);
     }
 }

@@ -117,6 +117,9 @@ final class ChunkIndex {
         addNaNs(chunk.nanCount, into);
         if (min != null && max != null) {
             setBounds(min, max, into);
+            if (chunk.minIsExact && chunk.maxIsExact) {
+                into.wholeBounds();
+            }
         }
     }
 

@@ -94,7 +94,7 @@ final class Pruning {
             return;
         }
         if (evaluator.allMatch()) {
-            findings.matching.add(footer.rowGroups().get(group));
+            findings.allMatch(footer.rowGroups().get(group));
         } else if (evaluator.columns().stream().anyMatch(index::claimsDictionary)) {
             withDictionaries.set(group);
         }
@@ -204,7 +204,7 @@ final class Pruning {
                 notes.add("some pages are kept only because they may hold a NaN, which their bounds leave out");
             }
             if (skip == null && evaluator.allMatch()) {
-                findings.matching.add(pieces.rows());
+                findings.allMatch(pieces.rows());
             }
         }
         findings.rowsLeft.put(group, kept);

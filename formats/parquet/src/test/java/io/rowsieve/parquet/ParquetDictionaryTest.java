@@ -20,11 +20,14 @@ import io.rowsieve.tests.support.ParquetFiles;
 import io.rowsieve.tests.support.Store;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
@@ -44,10 +47,7 @@ class ParquetDictionaryTest {
     private static final int GROUP_ROWS = 300;
     private static final Skip BY_DICTIONARY = new Skip(Skip.Reason.DICTIONARY, List.of("x"));
 
-    /** Group g holds 0, 100 and 10 + 10g. */
-    private static final IntFunction<Object> NUMBERS = row -> row % 3 == 1 ? 10 + row / GROUP_ROWS * 10 : row % 3 * 50;
-
-    private static final byte[] FILE = write("required int32 x;", options -> {}, NUMBERS);
+    private static final byte[] FILE = write("required int32 x;", options -> {}, ParquetDictionaryTest::numberOf);
 
     @ParameterizedTest
     @EnumSource(WriterVersion.class)
@@ -58,7 +58,7 @@ class ParquetDictionaryTest {
                     || (kind.physical().startsWith("fixed") && version == WriterVersion.PARQUET_1_0)) {
                 continue;
             }
-            IntFunction<Cell> cells = row -> kind.values().apply((Integer) NUMBERS.apply(row) - 20);
+            IntFunction<Cell> cells = row -> kind.values().apply(numberOf(row) - 20);
             byte[] bytes = write(
                     kind.declare("optional", "x"),
                     options -> options.withWriterVersion(version),
@@ -86,7 +86,7 @@ class ParquetDictionaryTest {
         byte[] file = write(
                 "required binary x (STRING);",
                 options -> options.withCompressionCodec(codec).withCodecFactory(codecs),
-                row -> "a long text ".repeat(9) + NUMBERS.apply(row) + (row % 3 == 2 ? "z" : ""));
+                row -> "a long text ".repeat(9) + numberOf(row) + (row % 3 == 2 ? "z" : ""));
         assertEquals(List.of(), kept(prune(file, "x = '" + "a long text ".repeat(9) + "05'")));
         assertEquals(List.of(0), kept(prune(file, "x = '" + "a long text ".repeat(9) + "10'")));
     }
@@ -98,6 +98,7 @@ class ParquetDictionaryTest {
             byte[] file = in.readAllBytes();
             assertEquals(BY_DICTIONARY, prune(file, "x = 'fig'").skip(0).orElseThrow());
             assertEquals(List.of(0), kept(prune(file, "x LIKE 'pea%'")));
+            assertEquals(0, prune(file, "x > 'fig'").bytesRead(), "pyarrow says that the maximum is a value");
         }
     }
 
@@ -106,7 +107,7 @@ class ParquetDictionaryTest {
         assertEquals(List.of(1), kept(prune(FILE, "x > 15 AND x < 25")));
         assertEquals(List.of(0, 2), kept(prune(FILE, "x NOT IN (0, 20, 100)")));
         assertEquals(List.of(2), kept(prune(FILE, "(x BETWEEN 25 AND 35 AND UNKNOWN) OR x = 7")));
-        byte[] withNulls = write("optional int32 x;", options -> {}, row -> row == 5 ? null : NUMBERS.apply(row));
+        byte[] withNulls = write("optional int32 x;", options -> {}, row -> row == 5 ? null : (Object) numberOf(row));
         assertEquals(List.of(0, 2), kept(prune(withNulls, "x = 30 OR x IS NULL")));
     }
 
@@ -117,7 +118,7 @@ class ParquetDictionaryTest {
                 3 * GROUP_ROWS,
                 GROUP_ROWS,
                 options -> options.withDictionaryEncoding("x", true).withBloomFilterEnabled(false),
-                (row, at) -> row.append("x", (Integer) NUMBERS.apply(at)).append("y", at));
+                (row, at) -> row.append("x", numberOf(at)).append("y", at));
         assertEquals(List.of(0, 2), kept(prune(file, "x = 30 OR y < 10")));
         assertEquals(List.of(1), kept(prune(file, "x > 15 AND y < 600 AND x < 35")));
     }
@@ -159,7 +160,7 @@ class ParquetDictionaryTest {
             byte[] tail = ParquetPruner.wrap(Memory.wrap(file)).tail();
             Store store = new Store(file).joining(0);
             assertEquals(List.of(1), kept(ParquetPruner.wrap(store, tail).prune(RowPredicate.parse("x = 20"))));
-            assertTrue(store.rounds() <= (file == FILE ? 1 : 2), store.requests()::toString);
+            assertTrue(store.rounds() <= (Arrays.equals(file, FILE) ? 1 : 2), store.requests()::toString);
         }
     }
 
@@ -228,7 +229,10 @@ class ParquetDictionaryTest {
                                 .build()))
                 .build();
         assertIgnored(
-                write("required int32 x;", options -> options.withEncryption(encryption), NUMBERS),
+                write(
+                        "required int32 x;",
+                        options -> options.withEncryption(encryption),
+                        ParquetDictionaryTest::numberOf),
                 "x = 5",
                 "the column is encrypted");
     }
@@ -249,6 +253,30 @@ class ParquetDictionaryTest {
         FileSelection selection = prune(file, "x = 'm'");
         assertEquals(List.of(0), kept(selection));
         assertTrue(selection.notes().toString().contains("past the limit"), selection.notes()::toString);
+    }
+
+    @Test
+    void aWidePredicateStopsShortOfALargeDictionary() {
+        byte[] file = ParquetFiles.write(
+                "required binary x (STRING);",
+                40_000,
+                40_000,
+                options -> options.withDictionaryEncoding(true)
+                        .withPageSize(1 << 20)
+                        .withBloomFilterEnabled(false),
+                (row, at) -> row.add("x", "value " + at / 8));
+        IntFunction<String> prefixes = count -> IntStream.range(0, count)
+                .mapToObj(n -> "x LIKE 'value " + n + "!%'")
+                .collect(Collectors.joining(" OR "));
+        assertEquals(List.of(), kept(prune(file, prefixes.apply(200))));
+        FileSelection selection = prune(file, prefixes.apply(5_000));
+        assertEquals(List.of(0), kept(selection));
+        assertTrue(selection.notes().toString().contains("too large for so many terms"), selection.notes()::toString);
+    }
+
+    /** Group g holds 0, 100 and 10 + 10g. */
+    private static int numberOf(int row) {
+        return row % 3 == 1 ? 10 + row / GROUP_ROWS * 10 : row % 3 * 50;
     }
 
     private static void assertIgnored(byte[] file, String sql, String note) {

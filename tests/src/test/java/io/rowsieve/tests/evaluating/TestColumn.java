@@ -66,7 +66,7 @@ final class TestColumn {
 
     static TestColumn of(int kind, String name, MemoryScope scope, Random random) {
         KeyKind stored = kind < KeyKind.values().length
-                ? KeyKind.values()[kind]
+                ? List.of(KeyKind.values()).get(kind)
                 : switch (kind) {
                     case 11, 12, 13 -> KeyKind.INT;
                     default -> KeyKind.LONG;

@@ -21,6 +21,7 @@ import io.rowsieve.predicate.internal.bind.FieldIds;
 import io.rowsieve.predicate.internal.bind.Notes;
 import io.rowsieve.predicate.internal.index.Evaluator;
 import io.rowsieve.predicate.internal.index.GroupIndex;
+import io.rowsieve.predicate.internal.index.Statistics;
 import io.rowsieve.predicate.internal.value.Domain;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -123,6 +124,28 @@ class LargePredicatesTest {
             assertNotEquals(deepest, repeat(twoLevels, 300, is(1)));
             assertTrue(deepest.toString().endsWith(is(0) + ")".repeat(299)));
             assertNotNull(onIntegers(parse(text)).judge(ONLY_ZEROS));
+            Evaluator ofDeepest = onIntegers(deepest);
+            assertNull(ofDeepest.judge((column, into) -> {
+                into.longBounds(0, 0);
+                into.noNulls();
+            }));
+            assertTrue(ofDeepest.allMatch());
+            assertNotNull(ofDeepest.byDictionaries(new GroupIndex() {
+                @Override
+                public void statistics(Column column, Statistics into) {
+                    into.longBounds(-5, 5);
+                }
+
+                @Override
+                public boolean hasDictionary(Column column) {
+                    return true;
+                }
+
+                @Override
+                public Keys dictionary(Column column) {
+                    return Keys.ints(new int[] {-5, 5});
+                }
+            }));
             return null;
         });
         new Thread(null, task, "small stack", 256 << 10).start();

@@ -60,6 +60,7 @@ final class RowKeys {
     private void copy(InternalRow row, KeyColumn column, OnHeapColumnVector vector) {
         int ordinal = column.ordinal();
         switch (column.storage()) {
+            case BOOLEAN, FLOATING_POINT -> throw new AssertionError("no key is of such a type");
             case BYTE -> vector.putByte(size, row.getByte(ordinal));
             case SHORT -> vector.putShort(size, row.getShort(ordinal));
             case INT -> vector.putInt(size, row.getInt(ordinal));

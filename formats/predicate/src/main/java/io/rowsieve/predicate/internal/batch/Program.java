@@ -42,6 +42,11 @@ public final class Program {
         return inexactPart;
     }
 
+    /** About what a row costs at most, where comparing a number costs 1. */
+    public double cost() {
+        return root.cost();
+    }
+
     /** It does little but recurse, since each level of the tree has its frame on the stack. */
     private Step stepOf(Bound bound) {
         Step step = known.get(bound);

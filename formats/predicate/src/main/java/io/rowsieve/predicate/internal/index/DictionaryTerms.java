@@ -8,6 +8,7 @@ import io.rowsieve.predicate.internal.batch.Program;
 import io.rowsieve.predicate.internal.bind.Bound;
 import io.rowsieve.predicate.internal.bind.Notes;
 import io.rowsieve.predicate.internal.value.Domain;
+import io.rowsieve.predicate.internal.value.DoubleOrder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -118,10 +119,7 @@ final class DictionaryTerms {
             domain = evidence[slot].domain;
         }
 
-        /**
-         * A null that matches, or a bound that does, spares the read. A bound of bytes may be cut short, and a zero
-         * stands for both, so there both bounds must match.
-         */
+        /** A null that matches spares the read, and so do bounds that match: both, or one that is a row's value. */
         @Override
         public boolean isOpen(Statistics known) throws IOException {
             if (!known.mayHaveValues || (known.mayHaveNulls && mayMatch((column, into) -> into.noValues()))) {
@@ -132,7 +130,15 @@ final class DictionaryTerms {
             }
             boolean atMin = mayMatch((column, into) -> into.holdOnly(known.min));
             boolean atMax = mayMatch((column, into) -> into.holdOnly(known.max));
-            return domain.isBytes() || domain.isFloatingPoint() ? !(atMin && atMax) : !(atMin || atMax);
+            return !(atMin && atMax) && !(atMin && occurs(known.min, known)) && !(atMax && occurs(known.max, known));
+        }
+
+        /** A bound of bytes may be cut short, and a zero stands for both. */
+        private boolean occurs(Statistics.End bound, Statistics known) {
+            if (domain.isFloatingPoint()) {
+                return bound.number != DoubleOrder.lowest(0) && bound.number != DoubleOrder.highest(0);
+            }
+            return !domain.isBytes() || known.boundsAreWhole;
         }
 
         private boolean mayMatch(GroupIndex rows) throws IOException {
@@ -146,15 +152,16 @@ final class DictionaryTerms {
 
         @Override
         public boolean mayMatchAnEntry(GroupIndex index) throws IOException {
-            Keys dictionary = evidence[slot].dictionaryToTest(index);
-            if (dictionary == null) {
-                return true;
-            }
             if (programs.isEmpty()) {
                 programs = orders.stream()
                         .limit(domain.isFloatingPoint() ? orders.size() : 1)
                         .map(order -> new Program(bound, order))
                         .toList();
+            }
+            Keys dictionary = evidence[slot].dictionaryToTest(
+                    index, programs.size() * programs.get(0).cost());
+            if (dictionary == null) {
+                return true;
             }
             for (int at = 0; at < dictionary.size(); at += BATCH) {
                 Keys some = dictionary.slice(at, Math.min(BATCH, dictionary.size() - at));

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One column's statistics, filter and dictionary for the rows being judged, fetched on first use and shared by its terms. */
 final class Evidence {
-    /** A fraction of a second's work. A wide predicate could otherwise take hours over a large dictionary. */
-    private static final long MAX_ENTRIES_TESTED = 1 << 26;
+    /** In comparisons of a number: some tens of milliseconds. A wide predicate could take hours over a dictionary. */
+    private static final double MAX_DICTIONARY_WORK = 1 << 26;
 
     final Column column;
     final Domain domain;
@@ -33,7 +33,7 @@ final class Evidence {
     private @Nullable BloomFilter filter;
     private boolean hasDictionary;
     private @Nullable Keys dictionary;
-    private long entriesTested;
+    private double dictionaryWork;
 
     private Evidence(Bound.Subject subject, Notes notes) {
         column = subject.column();
@@ -54,7 +54,7 @@ final class Evidence {
         filter = null;
         hasDictionary = false;
         dictionary = null;
-        entriesTested = 0;
+        dictionaryWork = 0;
     }
 
     Statistics statistics(GroupIndex index) throws IOException {
@@ -88,15 +88,15 @@ final class Evidence {
         return filter;
     }
 
-    /** Returns the dictionary for one more pass over its entries, or null. */
+    /** Returns the dictionary for one more pass at such a cost an entry, or null. */
     @Nullable
-    Keys dictionaryToTest(GroupIndex index) throws IOException {
+    Keys dictionaryToTest(GroupIndex index, double cost) throws IOException {
         if (!hasDictionary) {
             dictionary = index.dictionary(column);
             hasDictionary = true;
         }
-        entriesTested += dictionary == null ? 0 : dictionary.size();
-        if (entriesTested > MAX_ENTRIES_TESTED) {
+        dictionaryWork += dictionary == null ? 0 : dictionary.size() * cost;
+        if (dictionaryWork > MAX_DICTIONARY_WORK) {
             notes.add("a dictionary of " + column.name() + " is too large for so many terms, and some were not tested");
             return null;
         }

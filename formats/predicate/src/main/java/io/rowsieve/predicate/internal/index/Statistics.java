@@ -43,6 +43,7 @@ public final class Statistics {
     boolean mayHaveNulls = true;
     boolean mayHaveValues = true;
     boolean mayHaveNaN = true;
+    boolean boundsAreWhole;
     private boolean allowsFilter = true;
 
     /** Forgets everything, as a reader must when it meets damage half way. */
@@ -73,6 +74,7 @@ public final class Statistics {
     void clearBounds() {
         min.known = false;
         max.known = false;
+        boundsAreWhole = false;
     }
 
     public void noNulls() {
@@ -112,6 +114,11 @@ public final class Statistics {
     public void byteBounds(byte @Nullable [] lower, byte @Nullable [] upper) {
         min.set(lower);
         max.set(upper);
+    }
+
+    /** Neither bound of bytes was cut short. This only spares reading a dictionary. */
+    public void wholeBounds() {
+        boundsAreWhole = true;
     }
 
     /** One bound, as a caller gives it. A value that the domain's form cannot hold says nothing. */

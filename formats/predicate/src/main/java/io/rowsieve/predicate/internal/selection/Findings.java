@@ -21,18 +21,25 @@ public final class Findings {
     /** The ascending rows that are left of those kept groups that were narrowed. */
     public final Map<Integer, List<RowRange>> rowsLeft = new HashMap<>();
 
-    /** Rows that all match, in any order. */
-    public final List<RowRange> matching = new ArrayList<>();
-
     /** The groups within which a reader can skip rows. */
     public final BitSet divisible = new BitSet();
 
     private final RowGroups groups;
+    private final List<RowRange> matching = new ArrayList<>();
 
     /** Takes over {@code skips}. */
     public Findings(RowGroups groups, @Nullable Skip[] skips) {
         this.groups = groups;
         this.skips = skips;
+    }
+
+    /** Notes that all of these rows match. They may come in any order, and take the least room in that of the file. */
+    public void allMatch(RowRange rows) {
+        if (matching.isEmpty() || matching.get(matching.size() - 1).start() <= rows.start()) {
+            Ranges.append(matching, rows);
+        } else {
+            matching.add(rows);
+        }
     }
 
     /** Nothing may change afterwards. */

@@ -55,7 +55,7 @@ class SurvivorsTest {
 
         Findings findings = new Findings(groups, skips.clone());
         findings.divisible.set(0, GROUPS / 2);
-        findings.matching.addAll(List.of(new RowRange(40, 75), new RowRange(5, 20)));
+        List.of(new RowRange(40, 75), new RowRange(5, 20)).forEach(findings::allMatch);
         FileSelection selection =
                 findings.toSelection(0).and(own).without(DeletionVector.wrapRoaring32(Memory.wrap(serialized.array())));
 

@@ -201,7 +201,7 @@ final class TargetCases {
                                 .on(Jvm.DEFAULT)
                                 .peer())
                         .noLineUnder(1.5),
-                Case.of("fallback-predicate", peer + ", both on JDK 17", 1.2, core.on(Jvm.JDK_17))
+                Case.of("fallback-predicate", peer + ", on JDK 17", 1.2, core.on(Jvm.JDK_17))
                         .noLineUnder(0.9));
     }
 

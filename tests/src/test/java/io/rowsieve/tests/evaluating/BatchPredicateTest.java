@@ -19,7 +19,10 @@ import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.table.BatchPredicate;
+import io.rowsieve.predicate.table.ColumnStatistics;
 import io.rowsieve.predicate.table.ColumnType;
+import io.rowsieve.predicate.table.StatisticsPruner;
+import io.rowsieve.predicate.table.StatisticsPruner.Match;
 import io.rowsieve.predicate.table.TableSchema;
 import io.rowsieve.tests.support.ExpectedBackend;
 import java.util.ArrayList;
@@ -143,6 +146,42 @@ class BatchPredicateTest {
         String huge = "m".repeat(2 << 20);
         RowPredicate texts = X.in(Keys.copyOf(new String[] {"a", "b", huge, "y", "z"}));
         assertEquals("0 3", kept(texts, ColumnType.BYTES, Keys.copyOf(new String[] {huge, huge + "m", "c", "z"})));
+    }
+
+    @Test
+    void everyByteOfATextCounts() {
+        for (int length : new int[] {1, 8, 9, 63, 64, 65, 150}) {
+            String text = "m".repeat(length);
+            // Row i has a later letter at place i. The last two are the text itself, and a longer one.
+            Keys rows = Keys.copyOf(IntStream.rangeClosed(0, length + 1)
+                    .mapToObj(at -> at < length ? text.substring(0, at) + "n" + text.substring(at + 1) : "m".repeat(at))
+                    .toArray(String[]::new));
+            assertEquals("" + length, kept(X.equalTo(Literal.of(text)), ColumnType.BYTES, rows));
+            assertEquals("" + length, kept(X.atMost(Literal.of(text)), ColumnType.BYTES, rows));
+            assertEquals(length + " " + (length + 1), kept(X.startsWith(text), ColumnType.BYTES, rows));
+        }
+    }
+
+    /** Only the summary of many keys has a range that runs from a number up to NaN. */
+    @Test
+    void aSummarysNanKeepsRowsThatMayHoldOneInEveryOrder() {
+        double[] keys = new Random(1)
+                .longs(3_000, 1L << 62, 0x7ffL << 52)
+                .mapToDouble(Double::longBitsToDouble)
+                .toArray();
+        keys[0] = Double.NaN;
+        keys[1] = Double.POSITIVE_INFINITY;
+        RowPredicate join =
+                X.in(join().maxBytes(1 << 15).add(Keys.doubles(keys)).build());
+        ColumnStatistics ones = ColumnStatistics.UNKNOWN.withBounds(Literal.of(1), Literal.of(1));
+        TableSchema schema = schemaOf(ColumnType.DOUBLE);
+        assertEquals(Match.NONE, StatisticsPruner.bind(join, schema).judge(column -> ones.withoutNans()));
+        assertEquals(
+                Match.MAYBE,
+                StatisticsPruner.bind(join, schema, NanOrder.UNORDERED).judge(column -> ones));
+        assertEquals(
+                Match.MAYBE,
+                StatisticsPruner.bind(join.and(parse("x < 0")), schema).judge(column -> ones));
     }
 
     @Test

@@ -131,6 +131,7 @@ public final class ByteKeys {
     }
 
     /** Whether the text is an array of the caller's, which is let go once the chunk is read. */
+    @SuppressWarnings("ReferenceEquality") // The very array is meant.
     boolean isBorrowed() {
         return text != ownText;
     }

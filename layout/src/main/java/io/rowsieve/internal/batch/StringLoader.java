@@ -304,6 +304,7 @@ public final class StringLoader {
      * Reads the keys where they lie, since ORC's rows mostly share one array. The group ends before a key that is unsound,
      * lies in another array, or lacks the padding after it. Returns false if that leaves too few.
      */
+    @SuppressWarnings("ReferenceEquality") // The very array is meant.
     private boolean borrow(ArraysColumn keys, int first, int firstSlot) {
         byte[] array = keys.arrayOf(first + chunk.element(firstSlot));
         int end = array == null ? -1 : array.length - PADDING;

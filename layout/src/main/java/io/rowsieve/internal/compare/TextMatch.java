@@ -16,14 +16,14 @@ final class TextMatch implements ChunkTest, StringLoader.GroupSink {
     private final byte[] prefix;
 
     /** The bits of {@code length - prefix.length} that rule a key out. */
-    private final int badLength;
+    private final long badLength;
 
     /** As much of the prefix as can be read of any key, whatever its length, in whole words. */
     private final byte[] head;
 
     TextMatch(byte[] prefix, boolean whole) {
         this.prefix = prefix;
-        badLength = whole ? -1 : Integer.MIN_VALUE;
+        badLength = whole ? -1 : Long.MIN_VALUE;
         head = Arrays.copyOf(prefix, Math.min(ByteKeys.PADDING, (prefix.length + Long.BYTES - 1) & -Long.BYTES));
     }
 
@@ -39,7 +39,7 @@ final class TextMatch implements ChunkTest, StringLoader.GroupSink {
     public void group(ByteKeys group, Chunk chunk, int slot) {
         long[] differences = group.longs;
         for (int i = 0; i < group.count; i++) {
-            differences[i] = (group.lengths[i] - prefix.length) & badLength;
+            differences[i] = ((long) group.lengths[i] - prefix.length) & badLength;
         }
         for (int at = 0; at < head.length; at += Long.BYTES) {
             long own = -1L >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - prefix.length));

@@ -19,8 +19,13 @@ final class ArrowColumns {
     /** Where Arrow's readers of Parquet and of Iceberg put a field's id. */
     private static final String FIELD_ID = "PARQUET:field_id";
 
-    /** A column, by its field's place in the schema and in each struct below. */
-    record Place(List<Integer> path, ColumnType type) {}
+    /**
+     * A column, by its field's place in the schema and in each struct below.
+     *
+     * @param refusal why it cannot be read at all, or null
+     */
+    record Place(
+            List<Integer> path, ColumnType type, @Nullable String refusal) {}
 
     private final DictionaryProvider dictionaries;
     private final TableSchema.Builder schema = TableSchema.builder();
@@ -45,15 +50,25 @@ final class ArrowColumns {
             List<String> names = appended(outerNames, field.getName() == null ? "" : field.getName());
             List<Integer> path = appended(outerPath, at);
             ColumnType type = typeOf(field);
-            if (type != null) {
-                String id = field.getMetadata().getOrDefault(FIELD_ID, "");
-                schema.add(names, type, id.matches("\\d{1,9}") ? Integer.parseInt(id) : -1);
-                places.add(new Place(path, type));
-            }
+            Place place =
+                    type == null ? new Place(path, ColumnType.OTHER, refusalOf(field)) : new Place(path, type, null);
+            String id = field.getMetadata().getOrDefault(FIELD_ID, "");
+            schema.add(names, place.type(), id.matches("\\d{1,9}") ? Integer.parseInt(id) : -1);
+            places.add(place);
             if (field.getType() instanceof ArrowType.Struct && field.getDictionary() == null) {
                 add(field.getChildren(), names, path);
             }
         }
+    }
+
+    private String refusalOf(Field field) {
+        if (field.getDictionary() == null) {
+            return "its type, " + field.getType() + ", does not show which rows are null";
+        }
+        long id = field.getDictionary().getId();
+        return dictionaries.lookup(id) == null
+                ? "it needs dictionary " + id + ": bind with a provider that has it"
+                : "the entries of its dictionary have no order";
     }
 
     /** Returns null where not even the nulls are known: a union keeps them in its members, and ids in their entries. */

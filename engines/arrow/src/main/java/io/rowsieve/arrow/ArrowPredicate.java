@@ -3,6 +3,7 @@ package io.rowsieve.arrow;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.Selection;
+import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.NanOrder;
 import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.predicate.table.BatchPredicate;
@@ -33,7 +34,15 @@ public final class ArrowPredicate {
         this.schema = schema;
         this.dictionaries = Objects.requireNonNull(dictionaries, "dictionaries");
         columns = new ArrowColumns(schema, dictionaries);
-        this.predicate = BatchPredicate.bind(predicate, columns.toSchema(), order);
+        BatchPredicate loose = BatchPredicate.bindLoosely(predicate, columns.toSchema(), order);
+        for (Column column : loose.columns()) {
+            String refusal = columns.get(column.id()).refusal();
+            if (refusal != null) {
+                throw new IllegalArgumentException("the column " + column.name() + " cannot be read: " + refusal);
+            }
+        }
+        // If it is not exact, this names the term.
+        this.predicate = loose.isExact() ? loose : BatchPredicate.bind(predicate, columns.toSchema(), order);
     }
 
     /** Binds a predicate on columns without dictionaries, with NaN above all numbers, as in Spark. */
@@ -46,7 +55,8 @@ public final class ArrowPredicate {
      *
      * @param dictionaries has those of the dictionary-encoded columns, as an {@code ArrowReader} does. It is asked again
      *     for each batch
-     * @throws IllegalArgumentException as {@link BatchPredicate#bind} does
+     * @throws IllegalArgumentException as {@link BatchPredicate#bind} does, or if a column that is named is a union
+     *     or lacks its dictionary
      */
     public static ArrowPredicate bind(
             RowPredicate predicate, VectorSchemaRoot batch, DictionaryProvider dictionaries, NanOrder order) {

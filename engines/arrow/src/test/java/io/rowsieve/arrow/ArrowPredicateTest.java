@@ -162,7 +162,7 @@ class ArrowPredicateTest extends ArrowFixture {
                 writer.writeBatch();
             }
         }
-        assertRefused("unknown column city", () -> kept("city = 'Lima'", source));
+        assertRefused("the column city cannot be read: it needs dictionary 1", () -> kept("city = 'Lima'", source));
 
         List<String> kept = new ArrayList<>();
         try (ArrowStreamReader reader =

@@ -51,9 +51,9 @@ public final class OrcPruner implements PrunableFile {
     /** Kept between calls of {@link #bloomFilter}, which tend to walk through a stripe. */
     private @Nullable StripeIndex inspected;
 
-    /** A call that came from the caller's reader would take over the buffers of the call that is under way. */
     private Set<NanOrder> orders = EnumSet.allOf(NanOrder.class);
 
+    /** A call that came from the caller's reader would take over the buffers of the call that is under way. */
     private boolean busy;
 
     private boolean closed;

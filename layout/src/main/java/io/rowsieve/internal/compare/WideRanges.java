@@ -43,7 +43,7 @@ final class WideRanges implements ChunkTest {
             return;
         }
         Chunk chunk = scratch.chunk();
-        chunk.load(decimals.low(), first, chunk.values);
+        // That test has left the low halves in the chunk's values.
         chunk.load(decimals.high(), first, chunk.pairs);
         for (int slot = 0; slot < chunk.count; slot++) {
             if (chunk.pairs[slot] != chunk.values[slot] >> 63) {

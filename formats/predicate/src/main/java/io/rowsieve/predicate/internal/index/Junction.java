@@ -46,10 +46,7 @@ sealed class Junction extends Term permits Cluster {
         needsNaN = all ? 0 : EVERY_COLUMN;
         for (partsJudged = 0; partsJudged < parts.length && !isDecided(); partsJudged++) {
             Term part = parts[partsJudged];
-            if (part.lastWalk != walk.number) {
-                part.lastWalk = walk.number;
-                part.judge(walk, false);
-            }
+            part.judgeOnce(walk);
             if (byFilters && part.verdict == Verdict.ASK_INDEX) {
                 part.judge(walk, true);
             }

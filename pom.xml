@@ -480,6 +480,7 @@
                   <exclude>io.rowsieve.predicate.PrunableFile#groupsOfSplit(long,long)</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#tail()</exclude>
                   <exclude>io.rowsieve.predicate.PrunableFile#nanOrder(io.rowsieve.predicate.NanOrder)</exclude>
+                  <exclude>io.rowsieve.predicate.PrunableFile#bestFirst(io.rowsieve.predicate.Column,boolean,int[])</exclude>
                   <exclude>io.rowsieve.predicate.FileSelection#matchingRanges()</exclude>
                 </excludes>
               </parameter>

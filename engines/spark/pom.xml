@@ -30,6 +30,41 @@
       <artifactId>rowsieve-predicate</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Spark has the codecs of ORC's indexes, and protobuf. No dictionary of Parquet is read. -->
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-parquet</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.brotli</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.rowsieve</groupId>
+      <artifactId>rowsieve-orc-core</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.brotli</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.rowsieve</groupId>
       <artifactId>rowsieve-kernel</artifactId>
@@ -48,6 +83,30 @@
       <artifactId>delta-spark_4.1_2.13</artifactId>
       <version>${delta.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-api</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -79,7 +138,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- The jar for spark-submit: this module, the predicates and the three core modules. -->
+        <!-- The jar for spark-submit: this module, and those of Rowsieve that it uses. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

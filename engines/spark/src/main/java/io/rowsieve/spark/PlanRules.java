@@ -1,5 +1,8 @@
 package io.rowsieve.spark;
 
+import io.rowsieve.spark.internal.scan.SkipRule;
+import io.rowsieve.spark.internal.join.TopRule;
+
 import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.join.FiltersAcrossStages;
 import io.rowsieve.spark.internal.join.FiltersWithinStages;
@@ -33,13 +36,19 @@ final class PlanRules extends ColumnarRule {
         return new Rule<>() {
             @Override
             public SparkPlan apply(SparkPlan plan) {
-                return new FiltersWithinStages(session).apply(new ScanRule(session).apply(plan));
+                SparkPlan filtered = new FiltersWithinStages(session).apply(new ScanRule(session).apply(plan));
+                return new TopRule(session).apply(filtered);
             }
         };
     }
 
     @Override
     public Rule<SparkPlan> postColumnarTransitions() {
-        return new ProbeRule(session);
+        return new Rule<>() {
+            @Override
+            public SparkPlan apply(SparkPlan plan) {
+                return new SkipRule(session).apply(new ProbeRule(session).apply(plan));
+            }
+        };
     }
 }

@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import io.rowsieve.predicate.internal.index.Ranking;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -211,6 +212,47 @@ public final class OrcPruner implements PrunableFile {
         }
     }
 
+    @Override
+    public List<RowRange> bestFirst(Column column, boolean greatest, int[] rowGroups) throws IOException {
+        enter();
+        try {
+            Column own = own(column);
+            ColumnRules rules = new ColumnRules(own, footer, new Notes());
+            Ranking ranking = new Ranking(own, rules.domain(), greatest);
+            inspected = null;
+            StripeIndex index = null;
+            for (int group : footer.groups.sorted(rowGroups)) {
+                if (index == null || index.stripe != footer.stripeOf(group)) {
+                    index = openStripe(footer.stripeOf(group));
+                }
+                if (index != null) {
+                    index.moveTo(group);
+                }
+                ranking.add(footer.groups.get(group), index == null ? (unknown, into) -> {} : index);
+            }
+            return ranking.bestFirst();
+        } finally {
+            busy = false;
+            store.release();
+        }
+    }
+
+    private Column own(Column column) {
+        int position = Collections.binarySearch(columns, column, Comparator.comparingInt(Column::id));
+        if (position < 0 || !columns.get(position).equals(column)) {
+            throw new IllegalArgumentException(column.name() + " is not a column of this file");
+        }
+        return columns.get(position);
+    }
+
+    private @Nullable StripeIndex openStripe(int stripe) throws IOException {
+        try {
+            return new StripeIndex(footer, stripe, store, column -> new ColumnRules(column, footer, new Notes()));
+        } catch (MalformedDataException damagedStripeFooter) {
+            return null;
+        }
+    }
+
     private void enter() {
         input.checkOpen();
         if (busy) {
@@ -234,28 +276,22 @@ public final class OrcPruner implements PrunableFile {
         }
     }
 
-    private Optional<BloomFilter> readFilter(Column column, int rowGroup) throws IOException {
+    private Optional<BloomFilter> readFilter(Column given, int rowGroup) throws IOException {
         int stripe = footer.stripeOf(Objects.checkIndex(rowGroup, footer.groups.size()));
-        int position = Collections.binarySearch(columns, column, Comparator.comparingInt(Column::id));
-        if (position < 0 || !columns.get(position).equals(column)) {
-            throw new IllegalArgumentException(column.name() + " is not a column of this file");
-        }
+        Column column = own(given);
         StripeIndex index = inspected;
         // A failed read leaves the stripe half loaded, so it is put back only on success.
         inspected = null;
-        if (index == null
-                || index.stripe != stripe
-                || (store.isHalfFull() && !index.hasLoaded(columns.get(position)))) {
-            try {
-                index = new StripeIndex(footer, stripe, store, c -> new ColumnRules(c, footer, new Notes()));
-            } catch (MalformedDataException damagedStripeFooter) {
-                return Optional.empty();
-            }
+        if (index == null || index.stripe != stripe || (store.isHalfFull() && !index.hasLoaded(column))) {
+            index = openStripe(stripe);
+        }
+        if (index == null) {
+            return Optional.empty();
         }
         index.moveTo(rowGroup);
         Statistics statistics = new Statistics();
-        index.statistics(columns.get(position), statistics);
-        BloomFilter filter = statistics.allowsFilter() ? index.filter(columns.get(position)) : null;
+        index.statistics(column, statistics);
+        BloomFilter filter = statistics.allowsFilter() ? index.filter(column) : null;
         inspected = index;
         return Optional.ofNullable(filter).map(inBuffer -> inBuffer.copy(Allocator.heap()));
     }

@@ -19,7 +19,10 @@ import io.rowsieve.predicate.internal.io.Split;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import io.rowsieve.predicate.internal.index.Ranking;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -182,12 +185,36 @@ public final class ParquetPruner implements PrunableFile {
     }
 
     @Override
+    public List<RowRange> bestFirst(Column column, boolean greatest, int[] rowGroups) throws IOException {
+        input.checkOpen();
+        Ranking ranking = new Ranking(column, footer.schema().field(column).domain(), greatest);
+        PageLoader pages = new PageLoader(input, footer);
+        for (int group : footer.rowGroups().sorted(rowGroups)) {
+            RowGroupIndex index = indexOf(group);
+            ChunkIndex chunk = index.chunk(column);
+            pages.startGroup();
+            PageCursor cursor = byPages && chunk != null && chunk.hasPages() ? PageCursor.open(chunk, pages) : null;
+            Pieces pieces = new Pieces(
+                    index,
+                    footer.rowGroups().get(group),
+                    new IdentityHashMap<>(cursor == null ? Map.of() : Map.of(column, cursor)));
+            while (pieces.next()) {
+                ranking.add(pieces.rows(), pieces);
+            }
+        }
+        return ranking.bestFirst();
+    }
+
+    @Override
     public Optional<BloomFilter> bloomFilter(Column column, int rowGroup) throws IOException {
         input.checkOpen();
         Objects.checkIndex(rowGroup, footer.rowGroups().size());
-        RowGroupIndex index = new RowGroupIndex(
-                new FilterLoader(input, footer), new DictionaryLoader(input, footer), footer, rowGroup, new Notes());
-        return Optional.ofNullable(index.filter(column));
+        return Optional.ofNullable(indexOf(rowGroup).filter(column));
+    }
+
+    private RowGroupIndex indexOf(int group) {
+        return new RowGroupIndex(
+                new FilterLoader(input, footer), new DictionaryLoader(input, footer), footer, group, new Notes());
     }
 
     @Override

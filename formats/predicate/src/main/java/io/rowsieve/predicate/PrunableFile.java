@@ -76,6 +76,18 @@ public interface PrunableFile extends Closeable {
     FileSelection prune(RowPredicate predicate, int[] rowGroups) throws IOException;
 
     /**
+     * Returns the rows of some row groups in the order in which {@code ORDER BY ... LIMIT} should read them: first the
+     * part whose bounds allow the greatest value of a column, or else the least. A part is a group, or in Parquet one
+     * of the column's pages. Those without a believed bound come last. Nulls and NaN take no part in the order, so
+     * <b>skip by {@link #prune} alone</b>, once the first parts have given a value to beat.
+     *
+     * @throws IllegalArgumentException if the column is not one of this file
+     * @throws IndexOutOfBoundsException if there is no such group
+     * @throws IOException if reading fails
+     */
+    List<RowRange> bestFirst(Column column, boolean greatest, int[] rowGroups) throws IOException;
+
+    /**
      * Returns the row groups that belong to a range of the file's bytes, as its own library assigns them: in ORC those of
      * the stripes that start in it, and in Parquet those whose middle lies in it. Ranges that cover the file once give
      * each group once. Nothing is read.

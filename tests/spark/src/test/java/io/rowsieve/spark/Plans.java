@@ -23,6 +23,13 @@ public final class Plans {
                 .toList();
     }
 
+    /** The probes whose scans are set to skip. */
+    public static List<SparkPlan> skipping(Dataset<?> query) {
+        return probes(query).stream()
+                .filter(probe -> probe.metrics().contains("numSkippedRows"))
+                .toList();
+    }
+
     public static long rowsDropped(List<SparkPlan> probes) {
         return metric(probes, "numInputRows") - metric(probes, "numOutputRows");
     }

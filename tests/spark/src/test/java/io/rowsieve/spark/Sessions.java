@@ -13,6 +13,7 @@ import scala.runtime.BoxedUnit;
 public final class Sessions {
     public static final String JOIN_FILTERS = "spark.sql.rowsieve.join.enabled";
 
+    public static final String SKIPPING = "spark.sql.rowsieve.skipping.enabled";
     private static final String BLOOM = "spark.sql.optimizer.runtime.bloomFilter.";
 
     private Sessions() {}

@@ -6,9 +6,11 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** Runs a query with and without Rowsieve, in turns so that a drift in the machine's speed falls on both. */
-record Turns(SparkSession session, int warmUps, int rounds, long rows) {
-    private static final String ENABLED = "spark.sql.rowsieve.enabled";
+/** Runs a query with a setting on and off, in turns so that a drift in the machine's speed falls on both. */
+record Turns(SparkSession session, String setting, int warmUps, int rounds, long rows) {
+    Turns(SparkSession session, int warmUps, int rounds, long rows) {
+        this(session, "spark.sql.rowsieve.enabled", warmUps, rounds, rows);
+    }
 
     record Run(long nanos, Object answer) {}
 
@@ -18,7 +20,7 @@ record Turns(SparkSession session, int warmUps, int rounds, long rows) {
 
     /** Runs a query once with Rowsieve, untimed, for its final plan. */
     Dataset<Row> trial(Supplier<Dataset<Row>> query) {
-        session.conf().set(ENABLED, true);
+        session.conf().set(setting, true);
         Dataset<Row> trial = query.get();
         trial.collectAsList();
         return trial;
@@ -42,7 +44,7 @@ record Turns(SparkSession session, int warmUps, int rounds, long rows) {
     }
 
     private Run run(Query query, boolean ours) throws Exception {
-        session.conf().set(ENABLED, ours);
+        session.conf().set(setting, ours);
         return query.run(ours);
     }
 }

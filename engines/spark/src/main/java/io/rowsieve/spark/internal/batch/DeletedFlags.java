@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.batch;
 
+import java.util.Optional;
+
 import io.rowsieve.Selection;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -8,9 +10,9 @@ public final class DeletedFlags extends ComputedColumn {
     public static final byte LIVE = 0;
     private static final byte DELETED = 1;
 
-    /** A file format whose batches have such a column. */
+    /** A file format whose batches may have such a column. */
     public interface Source {
-        String flagsColumn();
+        Optional<String> flagsColumn();
     }
 
     private final Selection live = new Selection();

@@ -1,5 +1,8 @@
 package io.rowsieve.spark.internal.batch;
 
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
 import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import io.rowsieve.predicate.table.ColumnType;
@@ -10,11 +13,14 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
-/**
- * Reads a column of each batch for a predicate. Dates and timestamps are the integers that Spark holds and compares. For
- * one thread.
- */
+/** Reads a column of each batch for a predicate. For one thread. */
 public final class ValueColumn {
+    private static final Map<DataType, ColumnType> NOT_PLAIN_INTEGERS = Map.of(
+            DataTypes.BooleanType, ColumnType.BOOLEAN,
+            DataTypes.DateType, ColumnType.DATE,
+            DataTypes.TimestampType, ColumnType.instant(TimeUnit.MICROSECONDS),
+            DataTypes.TimestampNTZType, ColumnType.timestamp(TimeUnit.MICROSECONDS));
+
     private final ColumnType type;
     private final KeyReader reader;
 
@@ -44,8 +50,8 @@ public final class ValueColumn {
                     : Optional.of(new ValueColumn(
                             ColumnType.decimal(decimal.precision(), decimal.scale()), new IntegerReader(column)));
         }
-        ColumnType integers = storage == Storage.BOOLEAN ? ColumnType.BOOLEAN : ColumnType.INTEGER;
-        return Optional.of(new ValueColumn(integers, new IntegerReader(column)));
+        return Optional.of(
+                new ValueColumn(NOT_PLAIN_INTEGERS.getOrDefault(type, ColumnType.INTEGER), new IntegerReader(column)));
     }
 
     public ColumnType type() {

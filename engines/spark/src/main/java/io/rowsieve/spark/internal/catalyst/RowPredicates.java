@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.catalyst;
 
+import org.apache.spark.sql.types.DataType;
+
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
@@ -31,10 +33,7 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Translates Spark's conditions where the answer is surely the same, with NaN above all numbers. A date or a timestamp
- * becomes the integer that Spark holds, and text its bytes.
- */
+/** Translates Spark's conditions where the answer is surely the same, with NaN above all numbers. Text is its bytes. */
 public final class RowPredicates {
     /** How a comparison reads with the column on its left, and on its right. */
     private record Sides(Operator left, Operator right) {}
@@ -98,7 +97,7 @@ public final class RowPredicates {
     /** Spark's sets tell -0.0 from 0.0 in generated code and not otherwise, and its releases differ on NaN. */
     private Optional<RowPredicate> set(InSet in) {
         List<Optional<Literal>> values = new ArrayList<>();
-        in.hset().foreach(value -> values.add(isZeroOrNan(value) ? Optional.empty() : literalOf(value)));
+        in.hset().foreach(value -> values.add(isZeroOrNan(value) ? Optional.empty() : literalOf(value, in.child().dataType())));
         return list(in.child(), values);
     }
 
@@ -123,28 +122,14 @@ public final class RowPredicates {
     private static Optional<Literal> literalFor(Expression column, Expression value) {
         return value instanceof org.apache.spark.sql.catalyst.expressions.Literal constant
                         && constant.dataType().equals(column.dataType())
-                ? literalOf(constant.value())
+                ? literalOf(constant.value(), constant.dataType())
                 : Optional.empty();
     }
 
-    private static Optional<Literal> literalOf(@Nullable Object value) {
-        if (value == null) {
-            return Optional.of(Literal.NULL);
-        } else if (value instanceof Boolean truth) {
-            return Optional.of(Literal.of(truth));
-        } else if (value instanceof Double || value instanceof Float) {
-            return Optional.of(Literal.of(((Number) value).doubleValue()));
-        } else if (value instanceof Long
-                || value instanceof Integer
-                || value instanceof Short
-                || value instanceof Byte) {
-            return Optional.of(Literal.of(((Number) value).longValue()));
-        } else if (value instanceof Decimal decimal) {
-            return Optional.of(Literal.of(decimal.toJavaBigDecimal()));
-        } else if (value instanceof UTF8String text) {
-            return Optional.of(Literal.copyOf(text.getBytes()));
-        }
-        return value instanceof byte[] bytes ? Optional.of(Literal.copyOf(bytes)) : Optional.empty();
+    private static Optional<Literal> literalOf(@Nullable Object value, DataType type) {
+        return value == null
+                ? Optional.of(Literal.NULL)
+                : Values.plain(value).map(plain -> Values.literal(plain, type));
     }
 
     private static boolean isZeroOrNan(@Nullable Object value) {

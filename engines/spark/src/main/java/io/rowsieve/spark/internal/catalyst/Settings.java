@@ -12,6 +12,7 @@ public final class Settings {
     private static final String EVERYTHING = "spark.sql.rowsieve.enabled";
     private static final String DELTA = "spark.sql.rowsieve.delta.enabled";
     private static final String JOINS = "spark.sql.rowsieve.join.enabled";
+    private static final String SKIPPING = "spark.sql.rowsieve.skipping.enabled";
     private static final String MAX_FILTER_SIZE = "spark.sql.rowsieve.join.maxFilterSize";
 
     private static final String DEFAULT_FILTER_SIZE = "16MB";
@@ -30,6 +31,7 @@ public final class Settings {
             registerSwitch(EVERYTHING, "Whether Rowsieve changes plans at all.");
             registerSwitch(DELTA, "Whether Rowsieve applies Delta Lake's deletion vectors.");
             registerSwitch(JOINS, "Whether Rowsieve gives joins filters of its own.");
+            registerSwitch(SKIPPING, "Whether Rowsieve has scans skip what a join or a top-N cannot use.");
             SQLConf.buildConf(MAX_FILTER_SIZE)
                     .doc("The most memory that one of Rowsieve's join filters takes.")
                     .stringConf()
@@ -50,6 +52,10 @@ public final class Settings {
 
     public static boolean filtersJoins(SparkSession session) {
         return isOn(session) && isTrue(JOINS, session);
+    }
+
+    public static boolean skips(SparkSession session) {
+        return isOn(session) && isTrue(SKIPPING, session);
     }
 
     public static long maxFilterBytes(SparkSession session) {

@@ -1,5 +1,10 @@
 package io.rowsieve.spark.internal.filter;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.Map;
+import io.rowsieve.predicate.RowPredicate;
+
 import io.rowsieve.BloomFilter;
 import io.rowsieve.JoinFilter;
 import io.rowsieve.KeyFilter;
@@ -25,7 +30,12 @@ import scala.reflect.ClassTag$;
  */
 public final class RuntimeFilter implements Serializable {
     /** @param estimatedSize the bytes that Spark does not count already, as it does those of a broadcast */
-    record Opened(KeyFilter filter, long estimatedSize) implements KnownSizeEstimation {}
+    record Opened(KeyFilter filter, long estimatedSize, Map<Object, RowPredicate> predicates)
+            implements KnownSizeEstimation {
+        Opened(KeyFilter filter, long estimatedSize) {
+            this(filter, estimatedSize, new ConcurrentHashMap<>());
+        }
+    }
 
     /** Runs on an executor. */
     interface Opener extends Serializable {
@@ -37,7 +47,7 @@ public final class RuntimeFilter implements Serializable {
     private final String blockName;
     private final Opener opener;
 
-    private transient volatile @Nullable KeyFilter filter;
+    private transient volatile @Nullable Opened opened;
 
     private RuntimeFilter(Broadcast<?> input, Broadcast<?> owner, String blockName, Opener opener) {
         this.input = input;
@@ -80,10 +90,20 @@ public final class RuntimeFilter implements Serializable {
     }
 
     public KeyFilter open() {
-        KeyFilter known = filter;
+        return shared().filter;
+    }
+
+    /** Returns a predicate over a join's filter. It sorts the keys, so an executor makes one for each purpose. */
+    public RowPredicate predicate(Object purpose, Function<JoinFilter, RowPredicate> maker) {
+        Opened shared = shared();
+        return shared.predicates.computeIfAbsent(purpose, first -> maker.apply((JoinFilter) shared.filter));
+    }
+
+    private Opened shared() {
+        Opened known = opened;
         if (known == null) {
-            known = storedOrOpened().filter;
-            filter = known;
+            known = storedOrOpened();
+            opened = known;
         }
         return known;
     }
@@ -98,14 +118,14 @@ public final class RuntimeFilter implements Serializable {
                 // Reading to the end lets go of the block.
                 return (Opened) stored.get().data().toList().head();
             }
-            Opened opened = opener.open();
+            Opened fresh = opener.open();
             blocks.putSingle(
                     block,
-                    opened,
+                    fresh,
                     StorageLevel.MEMORY_ONLY(),
                     /* tellMaster= */ false,
                     ClassTag$.MODULE$.apply(Opened.class));
-            return opened;
+            return fresh;
         }
     }
 

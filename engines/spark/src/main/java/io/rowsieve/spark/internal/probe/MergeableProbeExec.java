@@ -1,5 +1,8 @@
 package io.rowsieve.spark.internal.probe;
 
+import scala.Option;
+import io.rowsieve.spark.internal.skip.Skipping;
+
 import io.rowsieve.spark.internal.release.Release;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -13,12 +16,12 @@ import org.apache.spark.sql.execution.SparkPlan;
  */
 public final class MergeableProbeExec extends RowsieveProbeExec implements Release.SafeForMerging {
     /** Spark copies the node through this constructor. */
-    public MergeableProbeExec(Expression condition, SparkPlan child) {
-        super(condition, child);
+    public MergeableProbeExec(Expression condition, Option<Skipping> skipping, SparkPlan child) {
+        super(condition, skipping, child);
     }
 
     /** Its return type keeps the verifier from loading this class along with the caller. */
-    static RowsieveProbeExec create(Expression condition, SparkPlan child) {
-        return new MergeableProbeExec(condition, child);
+    static RowsieveProbeExec create(Expression condition, Option<Skipping> skipping, SparkPlan child) {
+        return new MergeableProbeExec(condition, skipping, child);
     }
 }

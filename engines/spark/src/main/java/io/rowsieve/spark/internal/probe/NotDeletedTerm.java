@@ -16,8 +16,9 @@ record NotDeletedTerm(int ordinal) implements ProbeStep {
                 && test.right() instanceof Literal literal
                 && Byte.valueOf(DeletedFlags.LIVE).equals(literal.value())
                 && plan instanceof FileSourceScanExec scan
-                && scan.relation().fileFormat() instanceof DeletedFlags.Source format) {
-            int ordinal = scan.requiredSchema().fieldIndex(format.flagsColumn());
+                && scan.relation().fileFormat() instanceof DeletedFlags.Source format
+ && format.flagsColumn().isPresent()) {
+            int ordinal = scan.requiredSchema().fieldIndex(format.flagsColumn().get());
             if (scan.output().apply(ordinal).semanticEquals(test.left())) {
                 return Optional.of(new NotDeletedTerm(ordinal));
             }

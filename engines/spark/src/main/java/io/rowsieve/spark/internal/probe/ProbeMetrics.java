@@ -32,7 +32,7 @@ record ProbeMetrics(
                         .toList());
     }
 
-    scala.collection.immutable.Map<String, SQLMetric> byName() {
+    Map<String, SQLMetric> byName() {
         Map<String, SQLMetric> all = new HashMap<>(Map.of(
                 "numInputRows", rowsIn,
                 "numOutputRows", rowsOut,
@@ -40,6 +40,6 @@ record ProbeMetrics(
                 "numVectorTasks", vectorTasks,
                 "numScalarTasks", scalarTasks));
         filters.forEach(filter -> all.putAll(filter.byName()));
-        return Release.toScala(all);
+        return all;
     }
 }

@@ -1,5 +1,12 @@
 package io.rowsieve.spark.internal.probe;
 
+import java.util.HashMap;
+import io.rowsieve.spark.internal.skip.JoinNeed;
+import io.rowsieve.spark.internal.filter.MightContain;
+import io.rowsieve.spark.internal.skip.Need;
+import scala.Option;
+import io.rowsieve.spark.internal.skip.Skipping;
+
 import io.rowsieve.spark.internal.catalyst.Conjunction;
 import io.rowsieve.spark.internal.catalyst.PassingNode;
 import io.rowsieve.spark.internal.release.Release;
@@ -22,19 +29,23 @@ import scala.collection.Iterator;
 import scala.collection.immutable.Map;
 
 /**
- * The plan node that narrows its child's batches by deletion vectors and filters. {@code EXPLAIN} shows it as {@code
+ * The plan node that narrows its child's batches by deletion vectors, filters and a top-N. {@code EXPLAIN} shows it as {@code
  * RowsieveProbe}. Safe for any number of threads.
  */
 public class RowsieveProbeExec extends PassingNode {
     /** An AND of {@link Term}s, kept as an expression so that Spark runs and reuses the subqueries in it. */
     private final Expression condition;
 
+    /** What the scan skips for these terms. It is given last, once no rule will add a term. */
+    private final Option<Skipping> skipping;
+
     /** Made on first use: most copies of a node never run, and each metric is registered with the driver. */
     private @Nullable ProbeMetrics probeMetrics;
 
-    public RowsieveProbeExec(Expression condition, SparkPlan child) {
+    public RowsieveProbeExec(Expression condition, Option<Skipping> skipping, SparkPlan child) {
         super(child);
         this.condition = condition;
+        this.skipping = skipping;
     }
 
     /** Returns a node that applies the terms to a scan, or the one that is there already with the terms added. */
@@ -45,13 +56,33 @@ public class RowsieveProbeExec extends PassingNode {
                     .toList();
             return over(probe.child(), all);
         }
-        return create(Conjunction.join(terms), batches);
+        return create(Conjunction.join(terms), Option.empty(), batches);
     }
 
-    private static RowsieveProbeExec create(Expression condition, SparkPlan child) {
+    /** The tests that the terms put to single columns of the scan, and by which it may skip rows unread. */
+    public List<Need> needs() {
+        List<Need> needs = new ArrayList<>();
+        for (Expression term : Conjunction.split(condition)) {
+            if (term instanceof MightContain filter) {
+                needs.addAll(JoinNeed.of(filter));
+            } else if (term instanceof MayEnterTop top) {
+                needs.add(top.need());
+            }
+        }
+        return needs;
+    }
+
+    /** Returns this node over a copy of its scan that skips. */
+    public RowsieveProbeExec with(Skipping how, SparkPlan scan) {
+        RowsieveProbeExec probe = create(condition, Option.apply(how), scan);
+        probe.copyTagsFrom(this);
+        return probe;
+    }
+
+    private static RowsieveProbeExec create(Expression condition, Option<Skipping> skipping, SparkPlan child) {
         return Release.MERGES_SPLITS
-                ? MergeableProbeExec.create(condition, child)
-                : new RowsieveProbeExec(condition, child);
+                ? MergeableProbeExec.create(condition, skipping, child)
+                : new RowsieveProbeExec(condition, skipping, child);
     }
 
     /** The filters come first, so that a filter's place is also that of its metrics. */
@@ -86,7 +117,9 @@ public class RowsieveProbeExec extends PassingNode {
 
     @Override
     public RDD<ColumnarBatch> doExecuteColumnar() {
-        JavaRDD<ColumnarBatch> batches = child().executeColumnar().toJavaRDD();
+        RDD<ColumnarBatch> scanned = child().executeColumnar();
+        JavaRDD<ColumnarBatch> batches =
+                (skipping.isDefined() ? skipping.get().arrange(scanned, child()) : scanned).toJavaRDD();
         List<ProbeStep> steps = new ArrayList<>();
         for (Term term : terms()) {
             Optional<ProbeStep> step = term.prepare(sparkContext());
@@ -121,7 +154,11 @@ public class RowsieveProbeExec extends PassingNode {
 
     @Override
     public Map<String, SQLMetric> metrics() {
-        return probeMetrics().byName();
+        var all = new HashMap<>(probeMetrics().byName());
+        if (skipping.isDefined()) {
+            all.putAll(skipping.get().needs().metrics().byName());
+        }
+        return Release.toScala(all);
     }
 
     /** Once the node has run, {@code EXPLAIN} also tells what each filter did. */
@@ -131,16 +168,19 @@ public class RowsieveProbeExec extends PassingNode {
         if (probeMetrics != null) {
             probeMetrics.filters().forEach(filter -> filter.summary().ifPresent(shown::add));
         }
+        if (skipping.isDefined()) {
+            skipping.get().needs().metrics().summary().ifPresent(shown::add);
+        }
         return Release.toScala(shown).iterator();
     }
 
     @Override
     protected SparkPlan withChildren(List<SparkPlan> children) {
-        return create(condition, children.get(0));
+        return create(condition, skipping, children.get(0));
     }
 
     @Override
     public List<Object> arguments() {
-        return List.of(condition, child());
+        return List.of(condition, skipping, child());
     }
 }

@@ -25,12 +25,12 @@ record RowPlan(List<Filter> pushed, StructType stored, int flagsOrdinal, int row
         implements Serializable {
     private static final String ROW_INDEX = ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME();
 
-    static RowPlan of(StructType required, List<Filter> filters, Configuration hadoop) {
+    static RowPlan of(StructType required, List<Filter> filters, boolean weSkip, Configuration hadoop) {
         // No file holds the flags, so a filter on them alone skips nothing.
         List<Filter> pushed = filters.stream()
                 .filter(filter -> !Arrays.stream(filter.references()).allMatch(DeltaScans.IS_DELETED::equals))
                 .toList();
-        boolean maySkip = !pushed.isEmpty() || hadoop.get(ParquetInputFormat.FILTER_PREDICATE) != null;
+        boolean maySkip = weSkip || !pushed.isEmpty() || hadoop.get(ParquetInputFormat.FILTER_PREDICATE) != null;
         StructType stored = new StructType(Arrays.stream(required.fields())
                 .filter(field -> !field.name().equals(DeltaScans.IS_DELETED))
                 .filter(field -> maySkip || !field.name().equals(ROW_INDEX))

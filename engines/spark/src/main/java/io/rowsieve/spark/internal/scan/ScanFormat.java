@@ -1,5 +1,19 @@
 package io.rowsieve.spark.internal.scan;
 
+import java.util.Arrays;
+import org.apache.spark.broadcast.Broadcast;
+import java.util.stream.Collectors;
+import java.util.List;
+import io.rowsieve.spark.internal.skip.Needs;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
+import io.rowsieve.spark.internal.scan.orc.OrcSplits;
+import io.rowsieve.spark.internal.scan.parquet.ParquetSplits;
+import io.rowsieve.spark.internal.skip.Patience;
+import java.util.Set;
+
 import io.rowsieve.spark.internal.batch.DeletedFlags;
 import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.spark.internal.scan.delta.DeltaScans;
@@ -26,17 +40,19 @@ import scala.collection.immutable.Map;
 import scala.reflect.ClassTag$;
 
 /**
- * The one wrapper of a scan's format. Whatever else drops rows before they are read belongs in its {@link SplitReader},
- * and never in a second wrapper, which could skip rows that this one counts.
+ * The one wrapper of a scan's format. Whatever drops rows before they are read belongs here, and never in a second
+ * wrapper, which could skip rows that this one counts.
  *
  * <p>It is no {@link ParquetFileFormat}: other plug-ins would take that as leave to read the files themselves. It names
  * no vector classes either, since generated code casts to them.
  *
  * @param stock the format that Spark planned. Asked for stored columns alone, Delta's gives its plain Parquet reader,
  *     with column mapping and push-down
+ * @param deltaTable the table whose deletion vectors are ours to apply, if any
  */
 @SuppressWarnings("MissingOverride") // See PlanNode.
-record ScanFormat(FileFormat stock, String deltaTable) implements FileFormat, DataSourceRegister, DeletedFlags.Source {
+record ScanFormat(FileFormat stock, @Nullable String deltaTable, @Nullable FileSkipping skipping)
+        implements FileFormat, DataSourceRegister, DeletedFlags.Source {
     public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
             SparkSession session,
             StructType data,
@@ -45,16 +61,35 @@ record ScanFormat(FileFormat stock, String deltaTable) implements FileFormat, Da
             Seq<Filter> filters,
             Map<String, String> options,
             Configuration hadoop) {
-        RowPlan rows = RowPlan.of(required, Release.toJava(filters), hadoop);
-        return new SplitReader(
-                stock.buildReaderWithPartitionValues(
-                        session, data, partitions, rows.stored(), Release.toScala(rows.pushed()), options, hadoop),
-                rows,
-                deltaTable,
-                session.sparkContext()
-                        .broadcast(
-                                new SerializableConfiguration(hadoop),
-                                ClassTag$.MODULE$.apply(SerializableConfiguration.class)));
+        List<Filter> given = Release.toJava(filters);
+        RowPlan rows = deltaTable == null ? null : RowPlan.of(required, given, skipping != null, hadoop);
+        StructType stored = rows == null ? required : rows.stored();
+        List<Filter> pushed = rows == null ? given : rows.pushed();
+        Function1<PartitionedFile, Iterator<InternalRow>> reader = stock.buildReaderWithPartitionValues(
+                session, data, partitions, stored, Release.toScala(pushed), options, hadoop);
+        if (skipping != null) {
+            Needs needs = skipping.needs().prepare(session.sparkContext());
+            reader = stock instanceof OrcFileFormat
+                    ? new OrcSplits(reader, needs, skipping.conditions(), ship(hadoop, session), new Patience())
+                    : new ParquetSplits(reader, needs, stored, columnsOf(pushed), new Patience());
+        }
+        if (rows != null) {
+            reader = new SplitReader(reader, rows, Objects.requireNonNull(deltaTable), ship(hadoop, session));
+        }
+        return skipping == null ? reader : skipping.ofFilesStillNeeded(reader);
+    }
+
+    private static Set<String> columnsOf(List<Filter> filters) {
+        return filters.stream()
+                .flatMap(filter -> Arrays.stream(filter.v2references()))
+                .map(path -> path[0])
+                .collect(Collectors.toSet());
+    }
+
+    private static Broadcast<SerializableConfiguration> ship(Configuration hadoop, SparkSession session) {
+        return session.sparkContext()
+                .broadcast(
+                        new SerializableConfiguration(hadoop), ClassTag$.MODULE$.apply(SerializableConfiguration.class));
     }
 
     public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
@@ -79,8 +114,8 @@ record ScanFormat(FileFormat stock, String deltaTable) implements FileFormat, Da
     }
 
     @Override
-    public String flagsColumn() {
-        return DeltaScans.IS_DELETED;
+    public Optional<String> flagsColumn() {
+        return deltaTable == null ? Optional.empty() : Optional.of(DeltaScans.IS_DELETED);
     }
 
     @Override
@@ -111,12 +146,13 @@ record ScanFormat(FileFormat stock, String deltaTable) implements FileFormat, Da
 
     @Override
     public String shortName() {
-        return "parquet";
+        return ((DataSourceRegister) stock).shortName();
     }
 
     /** What {@code EXPLAIN} shows as the scan's format. */
     @Override
     public String toString() {
-        return "Parquet with Rowsieve deletion vectors";
+        String jobs = skipping == null ? "deletion vectors" : deltaTable == null ? "skipping" : "deletion vectors and skipping";
+        return stock + " with Rowsieve " + jobs;
     }
 }

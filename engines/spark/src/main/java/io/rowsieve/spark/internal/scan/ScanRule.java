@@ -12,7 +12,7 @@ import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 
 /**
- * Gives a {@link ScanFormat} to each columnar scan that has a use for one. The scan keeps its columns and their values,
+ * Gives a {@link ScanFormat} to each columnar scan that has deletion vectors. The scan keeps its columns and their values,
  * so it is right under any plan. Safe for any number of threads.
  */
 public final class ScanRule extends Rule<SparkPlan> {
@@ -34,23 +34,10 @@ public final class ScanRule extends Rule<SparkPlan> {
             return isOn && scan.supportsColumnar() ? scan : withFormat(scan, ours.stock());
         }
         Optional<String> table = isOn ? DeltaScans.tableWithDeletionVectors(scan) : Optional.empty();
-        return table.map(path -> withFormat(scan, new ScanFormat(format, path))).orElse(scan);
+        return table.map(path -> withFormat(scan, new ScanFormat(format, path, null))).orElse(scan);
     }
 
     private static SparkPlan withFormat(FileSourceScanExec scan, FileFormat format) {
-        HadoopFsRelation old = scan.relation();
-        HadoopFsRelation relation = new HadoopFsRelation(
-                old.location(),
-                old.partitionSchema(),
-                old.dataSchema(),
-                old.bucketSpec(),
-                format,
-                old.options(),
-                old.sparkSession());
-        // The scan's constructor gains parameters from one Spark to the next.
-        Object[] arguments = new Object[scan.productArity()];
-        Arrays.setAll(
-                arguments, i -> scan.productElement(i) instanceof HadoopFsRelation ? relation : scan.productElement(i));
-        return scan.makeCopy(arguments);
+        return Relations.copy(scan, Relations.with(scan.relation(), scan.relation().location(), format));
     }
 }

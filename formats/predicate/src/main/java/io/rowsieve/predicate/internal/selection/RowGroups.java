@@ -41,6 +41,15 @@ public final class RowGroups extends AbstractList<RowRange> implements RandomAcc
         return skips;
     }
 
+    /** Returns each of the chosen groups once, ascending. */
+    public int[] sorted(int[] chosen) {
+        return Arrays.stream(chosen)
+                .map(group -> Objects.checkIndex(group, size()))
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
     public long rows(int group) {
         return starts[group + 1] - starts[group];
     }

@@ -1,5 +1,8 @@
 package io.rowsieve.spark.internal.join.safety;
 
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+
 import io.rowsieve.spark.internal.batch.KeyColumn;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.release.Release;
@@ -36,9 +39,23 @@ record KeyTrace(
         SparkPlan node, Map<Integer, Attribute> key, List<SparkPlan> crossed, boolean grouped, boolean inUnion) {
 
     static List<KeyTrace> below(EquiJoin.Side side) {
-        return new KeyTrace(side.plan(), side.key(), List.of(), false, false)
-                .withDescendants()
-                .toList();
+        return below(side.plan(), side.key());
+    }
+
+    static List<KeyTrace> below(SparkPlan rows, Map<Integer, Attribute> key) {
+        return new KeyTrace(rows, key, List.of(), false, false).withDescendants().toList();
+    }
+
+    boolean isColumnarScan() {
+        return Operators.passage(node) == Operators.Passage.SCAN && node.supportsColumnar();
+    }
+
+    /** A float is no key of a join, but can be that of a top-N. */
+    private static Optional<Attribute> columnIn(Expression value) {
+        return value instanceof Attribute column
+                        && (column.dataType() instanceof FloatType || column.dataType() instanceof DoubleType)
+                ? Optional.of(column)
+                : KeyColumn.columnIn(value);
     }
 
     private Stream<KeyTrace> withDescendants() {
@@ -80,7 +97,7 @@ record KeyTrace(
         key.forEach((place, column) -> columnOfChild
                 .apply(column)
                 .filter(found -> child.outputSet().contains(found))
-                .flatMap(KeyColumn::columnIn)
+                .flatMap(KeyTrace::columnIn)
                 .ifPresent(found -> childKey.put(place, found)));
         List<SparkPlan> exchanges = new ArrayList<>(crossed);
         if (node instanceof Exchange) {
@@ -106,6 +123,6 @@ record KeyTrace(
                 .filter(named -> named.exprId().equals(column.exprId()))
                 .findFirst()
                 .flatMap(
-                        named -> KeyColumn.columnIn(named instanceof Alias alias ? alias.child() : (Expression) named));
+                        named -> columnIn(named instanceof Alias alias ? alias.child() : (Expression) named));
     }
 }

@@ -53,7 +53,8 @@ final class Operators {
         add(SCAN, ALWAYS, SPARK, "columnar.InMemoryTableScanExec adaptive.TableCacheQueryStageExec");
         add(NONE, ALWAYS, SPARK, "RangeExec LocalTableScanExec OneRowRelationExec EmptyRelationExec");
         // A database, an RDD or a storage handler can give anything the next time.
-        add(NONE, NEVER, SPARK, "RowDataSourceScanExec RDDScanExec ExternalRDDScanExec");
+        add(NONE, NEVER, SPARK, "RowDataSourceScanExec ExternalRDDScanExec");
+        add(NONE, Repeatability::ofRddScan, SPARK, "RDDScanExec");
         add(NONE, NEVER, "org.apache.spark.sql.hive.execution.", "HiveTableScanExec");
 
         add(SAME_COLUMNS, ALWAYS, SPARK, "FilterExec SortExec");
@@ -85,16 +86,17 @@ final class Operators {
         add(NONE, NEVER, SPARK, "command.DataWritingCommandExec datasources.WriteFilesExec");
         add(NONE, NEVER, SPARK + "datasources.v2.", "AppendDataExec ReplaceDataExec WriteDeltaExec");
         add(NONE, NEVER, SPARK + "datasources.v2.", "OverwriteByExpressionExec OverwritePartitionsDynamicExec");
+        add(NONE, NEVER, SPARK + "datasources.v2.", "MergeRowsExec");
 
         // These only hand on what a plan inside them gives.
         add(NONE, ALWAYS, SPARK + "adaptive.", "AdaptiveSparkPlanExec ShuffleQueryStageExec BroadcastQueryStageExec");
         add(NONE, ALWAYS, SPARK, "WholeStageCodegenExec InputAdapter ColumnarToRowExec RowToColumnarExec");
         add(NONE, ALWAYS, SPARK, "SubqueryExec SubqueryBroadcastExec SubqueryAdaptiveBroadcastExec");
         add(NONE, ALWAYS, SPARK, "ReusedSubqueryExec exchange.ReusedExchangeExec");
-        add(NONE, ALWAYS, OURS, "filter.RowsieveSourceExec");
+        add(NONE, ALWAYS, OURS, "filter.RowsieveSourceExec join.RowsieveTopExec");
 
-        // The observers. A MERGE counts its rows for the table's history.
-        add(new Operator(NONE, NEVER, true), SPARK, "CollectMetricsExec SampleExec datasources.v2.MergeRowsExec");
+        // The observers.
+        add(new Operator(NONE, NEVER, true), SPARK, "CollectMetricsExec SampleExec");
     }
 
     private Operators() {}
@@ -122,17 +124,17 @@ final class Operators {
     }
 
     static Passage passage(SparkPlan node) {
-        return observes(node) ? NONE : of(node).passage;
+        return observes(node) || Merges.counts(node) ? NONE : of(node).passage;
     }
 
-    /** A term that counts rows for a metric, as Delta's commands have, says that it is not deterministic. */
+    /** A term that records rows or draws on a seed says that it is not deterministic. So do those of {@link Merges}. */
     static boolean observes(SparkPlan node) {
-        return of(node).observes || !Release.toJava(node.expressions()).stream().allMatch(Expression::deterministic);
+        return of(node).observes || !node.expressions().forall(root -> Merges.withoutCounts(root).deterministic() || Merges.labelsTarget(root, node));
     }
 
     /** Of the node alone, whatever its inputs and subqueries are. */
     static Repeats repeats(SparkPlan node) {
-        return Release.toJava(node.expressions()).stream().allMatch(Repeatability::isPure)
+        return Release.toJava(node.expressions()).stream().map(Merges::withoutCounts).allMatch(Repeatability::isPure)
                 ? of(node).repeats.apply(node)
                 : Repeats.NOTHING;
     }

@@ -16,8 +16,9 @@ final class PlanFacts {
      * What holds of a node and of all that it reads.
      *
      * @param observedInStage whether an observer lies above the exchanges below the node
+     * @param counts how many nodes count their rows for a MERGE
      */
-    record Summary(boolean known, boolean streaming, boolean observed, boolean observedInStage, Repeats repeats) {
+    record Summary(boolean known, boolean streaming, boolean observed, boolean observedInStage, int counts, Repeats repeats) {
         /** Gives the reason why no filter at all is safe in this part of a plan, if there is one. */
         Optional<Refusal> notUnderstood() {
             if (streaming) {
@@ -32,6 +33,7 @@ final class PlanFacts {
                     streaming || input.streaming,
                     observed || input.observed,
                     observedInStage || (inSameStage && input.observedInStage),
+                    counts + input.counts,
                     repeats.and(input.repeats));
         }
     }
@@ -65,7 +67,7 @@ final class PlanFacts {
     private Summary summarize(SparkPlan node) {
         boolean observes = Operators.observes(node);
         boolean streaming = node.logicalLink().exists(logical -> logical.isStreaming());
-        Summary summary = new Summary(Operators.isKnown(node), streaming, observes, observes, Operators.repeats(node));
+        Summary summary = new Summary(Operators.isKnown(node), streaming, observes, observes, Merges.counts(node) ? 1 : 0, Operators.repeats(node));
         boolean isLeaf = node.children().isEmpty();
         for (SparkPlan input : inputs(node)) {
             summary = summary.reading(of(input), !isLeaf && !(input instanceof Exchange));

@@ -21,5 +21,7 @@ enum Refusal {
     /** The scan would have to wait for its source, which only adaptive execution can have it do. */
     CANNOT_WAIT,
     /** The scan was not seen with the rest of its query, as when the extension was turned on after planning. */
-    QUERY_NOT_SEEN
+    QUERY_NOT_SEEN,
+    /** A top-N would have the scan read in another order than it has promised. */
+    ORDERED_SCAN
 }

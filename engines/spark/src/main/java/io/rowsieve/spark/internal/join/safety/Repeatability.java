@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.join.safety;
 
+import org.apache.spark.sql.execution.RDDScanExec;
+
 import io.rowsieve.spark.internal.release.Release;
 import java.util.List;
 import java.util.Set;
@@ -65,6 +67,11 @@ final class Repeatability {
                     scan, new FileSourceOptions(Release.toScala(batches.table().properties())));
         }
         return Repeats.rowsIf(scan.getClass().getName().equals(ICEBERG_SCAN));
+    }
+
+    /** A checkpoint, such as Delta makes of a MERGE's source, gives its stored rows or fails. */
+    static Repeats ofRddScan(SparkPlan node) {
+        return Repeats.rowsIf(((RDDScanExec) node).rdd().isCheckpointed());
     }
 
     /** A file that was skipped for a passing fault is read the next time. */

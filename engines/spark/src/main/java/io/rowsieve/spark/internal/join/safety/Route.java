@@ -68,16 +68,12 @@ public record Route(
             List<KeyTrace> targets,
             Predicate<SparkPlan> isSource) {
         List<KeyTrace> scans =
-                targets.stream().filter(trace -> isColumnarScan(trace.node())).toList();
+                targets.stream().filter(KeyTrace::isColumnarScan).toList();
         return origins.stream()
                 .filter(origin -> isSource.test(origin.node()))
                 .flatMap(origin -> scans.stream().map(scan -> of(join, side, origin, scan)))
                 .filter(route -> !route.scanKey.isEmpty())
                 .toList();
-    }
-
-    private static boolean isColumnarScan(SparkPlan node) {
-        return Operators.passage(node) == Operators.Passage.SCAN && node.supportsColumnar();
     }
 
     private static boolean keepsItsRows(SparkPlan node) {

@@ -54,13 +54,23 @@ public final class Safety {
 
     /** Returns the routes that are safe, and logs why each other is not. */
     public List<Route> allowed(List<Route> proposed) {
+        return proposed.stream().filter(route -> passes(check(route), route.scanKey())).toList();
+    }
+
+    /** Likewise. A top-N's test never leaves its stage, and has the scan read in another order. */
+    public List<TopRoute> allowedTops(List<TopRoute> proposed) {
         return proposed.stream()
-                .filter(route -> {
-                    Optional<Refusal> refusal = check(route);
-                    refusal.ifPresent(reason -> LOG.debug("No filter on {}: {}", route.scanKey(), reason));
-                    return refusal.isEmpty();
-                })
+                .filter(route -> passes(
+                        checkWithinStage(route.top())
+                                .or(() -> refuseIf(facts.of(route.top()).counts() > 0, Refusal.OBSERVED))
+                                .or(() -> refuseIf(route.scan().outputOrdering().nonEmpty(), Refusal.ORDERED_SCAN)),
+                        List.of(route.scanKey())))
                 .toList();
+    }
+
+    private static boolean passes(Optional<Refusal> refusal, List<Attribute> key) {
+        refusal.ifPresent(reason -> LOG.debug("No filter on {}: {}", key, reason));
+        return refusal.isEmpty();
     }
 
     /** Gives nothing if the route is safe. */
@@ -68,7 +78,8 @@ public final class Safety {
         return refuseIf(!route.side().needsMatch(), Refusal.PRESERVED_SIDE)
                 .or(() -> refuseIf(route.origin().inUnion(), Refusal.SOURCE_IS_ONE_BRANCH))
                 .or(() -> refuseIf(!canWait && !isReady(route), Refusal.CANNOT_WAIT))
-                .or(() -> route.crossesExchange() ? checkAcrossStages(route) : checkWithinStage(route))
+                .or(() -> route.crossesExchange() ? checkAcrossStages(route) : checkWithinStage(route.join().node()))
+                .or(() -> refuseIf(maySpoilACount(route), Refusal.OBSERVED))
                 .or(() -> refuseIf(mayGiveOtherKeys(route.source()), Refusal.SOURCE_MAY_CHANGE));
     }
 
@@ -79,13 +90,21 @@ public final class Safety {
         return !route.crossesExchange() && (Trees.isFinished(route.source()) || isJoinsBroadcast);
     }
 
-    private Optional<Refusal> checkWithinStage(Route route) {
-        PlanFacts.Summary stage = facts.ofStage(route.join().node());
+    private Optional<Refusal> checkWithinStage(SparkPlan node) {
+        PlanFacts.Summary stage = facts.ofStage(node);
         return stage.notUnderstood().or(() -> refuseIf(stage.observedInStage(), Refusal.OBSERVED));
     }
 
     private Optional<Refusal> checkAcrossStages(Route route) {
         return Clearance.of(route.scan()).or(() -> refuseIf(isShared(route), Refusal.SHARED_EXCHANGE));
+    }
+
+    /**
+     * A MERGE's counts above the join get the same rows, and those within the source are complete before there is a
+     * filter. Any other could lose rows, or its whole branch if the scan's side became empty.
+     */
+    private boolean maySpoilACount(Route route) {
+        return facts.of(route.join().node()).counts() > facts.of(route.source()).counts();
     }
 
     /** A broadcast is made once. A lost part of a shuffle is computed again, and the filter is not. */

@@ -1,5 +1,17 @@
 package io.rowsieve.spark.internal.scan.delta;
 
+import java.util.Arrays;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import java.util.List;
+import io.rowsieve.spark.internal.release.Release;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
 import io.rowsieve.DeletionVector;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
@@ -11,6 +23,10 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.delta.DeltaParquetFileFormat;
 import org.apache.spark.sql.delta.RowIndexFilterType;
+import org.apache.spark.sql.delta.Snapshot;
+import org.apache.spark.sql.delta.files.TahoeBatchFileIndex;
+import org.apache.spark.sql.delta.files.TahoeFileIndex;
+import org.apache.spark.sql.delta.stats.PreparedDeltaFileIndex;
 import org.apache.spark.sql.delta.actions.DeletionVectorDescriptor;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
@@ -29,6 +45,64 @@ public final class DeltaLake {
      * @param keepsMarked whether they are those outside the vector, as when the change feed shows what was deleted
      */
     public record Marks(DeletionVector vector, boolean keepsMarked) {}
+
+    /** The snapshot whose files an index lists. */
+    record Log(TahoeFileIndex index, Snapshot snapshot) {
+        Object table() {
+            return snapshot.deltaLog();
+        }
+
+        /** A table that is dropped and made again counts its versions anew. */
+        Object version() {
+            return List.of(snapshot.metadata().id(), snapshot.version());
+        }
+
+        /** Is 0 if only a job could count them. */
+        long files() {
+            return (Long) snapshot.numOfFilesIfKnown().getOrElse(() -> (Object) 0L);
+        }
+
+        /** The checksum of a small table lists its files. */
+        boolean hasFilesAtHand() {
+            return snapshot.checksumOpt().exists(checksum -> checksum.allFiles().isDefined());
+        }
+
+        Dataset<Row> pathsAndStatistics(SparkSession session) {
+            if (!hasFilesAtHand()) {
+                return snapshot.allFiles().select("path", "stats");
+            }
+            return session.createDataFrame(
+                    Release.toJava(snapshot.checksumOpt().get().allFiles().get()).stream()
+                            .map(file -> RowFactory.create(file.path(), file.stats()))
+                            .toList(),
+                    new StructType().add("path", DataTypes.StringType).add("stats", DataTypes.StringType));
+        }
+
+        String absolutePath(String inLog) {
+            return index.absolutePath(inLog).toString();
+        }
+    }
+
+    /** Other indexes, such as the change feed's, list files of many versions. */
+    static boolean listsOneSnapshot(FileIndex index) {
+        return index.getClass() == PreparedDeltaFileIndex.class
+                || (index.getClass() == TahoeBatchFileIndex.class
+                        && ((TahoeBatchFileIndex) index).snapshot() instanceof Snapshot);
+    }
+
+    static Log logOf(FileIndex index) {
+        return index instanceof PreparedDeltaFileIndex query
+                ? new Log(query, query.preparedScan().scannedSnapshot())
+                : new Log((TahoeFileIndex) index, (Snapshot) ((TahoeBatchFileIndex) index).snapshot());
+    }
+
+    static Optional<String> physicalName(HadoopFsRelation table, String column) {
+        DeltaParquetFileFormat format = (DeltaParquetFileFormat) table.fileFormat();
+        return Arrays.stream(format.referenceSchema().fields())
+                .filter(field -> field.name().equals(column))
+                .map(field -> format.prepareSchemaForRead(new StructType().add(field)).fieldNames()[0])
+                .findFirst();
+    }
 
     static String version() {
         return io.delta.package$.MODULE$.VERSION();

@@ -1,5 +1,8 @@
 package io.rowsieve.spark.internal.scan.delta;
 
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import java.util.function.Supplier;
+
 import io.rowsieve.spark.internal.release.Release;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +14,7 @@ import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.slf4j.LoggerFactory;
 
-/** Recognises the scans of Delta Lake that have deletion vectors. It loads without Delta. */
+/** Recognises the scans of Delta Lake. It loads without Delta. */
 public final class DeltaScans {
     /** The column that Delta adds to such a scan, and then tests. */
     public static final String IS_DELETED = "__delta_internal_is_row_deleted";
@@ -29,17 +32,31 @@ public final class DeltaScans {
     /** Gives the table's path if the scan gives batches, and has deletion vectors that we can apply. */
     public static Optional<String> tableWithDeletionVectors(FileSourceScanExec scan) {
         FileFormat format = scan.relation().fileFormat();
-        boolean hasVectors = format.getClass().getName().equals(DELTA_FORMAT)
-                && Arrays.asList(scan.requiredSchema().fieldNames())
-                        .containsAll(List.of(IS_DELETED, ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME()));
-        return hasVectors && scan.supportsColumnar() ? tablePath(format) : Optional.empty();
+        boolean hasVectors = Arrays.asList(scan.requiredSchema().fieldNames())
+                .containsAll(List.of(IS_DELETED, ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME()));
+        return hasVectors && scan.supportsColumnar()
+                ? ifTested(format, () -> DeltaLake.tablePath(format))
+                : Optional.empty();
     }
 
-    private static Optional<String> tablePath(FileFormat delta) {
+    /** Whether a format is that of the Delta that this jar was tested with. */
+    public static boolean isKnown(FileFormat format) {
+        return ifTested(format, () -> Optional.of(true)).isPresent();
+    }
+
+    /** Whether a relation's files are those of one version of a table, whose log has their statistics. */
+    public static boolean listsOneSnapshot(FileFormat format, FileIndex index) {
+        return ifTested(format, () -> Optional.of(DeltaLake.listsOneSnapshot(index))).orElse(false);
+    }
+
+    private static <T> Optional<T> ifTested(FileFormat format, Supplier<Optional<T>> call) {
+        if (!format.getClass().getName().equals(DELTA_FORMAT)) {
+            return Optional.empty();
+        }
         try {
             String version = DeltaLake.version();
             if (version.startsWith(Release.DELTA_PREFIX)) {
-                return DeltaLake.tablePath(delta);
+                return call.get();
             }
             warnOnce("this jar is for Delta " + Release.DELTA_PREFIX + "x, but this is Delta " + version);
         } catch (LinkageError e) {

@@ -1,0 +1,8 @@
+/**
+ * Not API. Has Spark's own ORC batches filled with just the stripes and row groups that are needed. It may use {@code
+ * skip}, {@code catalyst} and {@code release}.
+ */
+@NullMarked
+package io.rowsieve.spark.internal.scan.orc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,163 @@
+package io.rowsieve.spark.internal.scan.parquet;
+
+import java.util.ArrayList;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import java.util.Collections;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.internal.filter2.columnindex.ColumnIndexStore;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
+import java.io.IOException;
+import io.rowsieve.spark.internal.catalyst.Insides;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import org.apache.parquet.internal.column.columnindex.OffsetIndex;
+import java.util.Optional;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetColumn;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import io.rowsieve.predicate.PositionalReader;
+import org.roaringbitmap.RoaringBitmap;
+import io.rowsieve.predicate.RowRange;
+import org.apache.parquet.internal.filter2.columnindex.RowRanges;
+import io.rowsieve.spark.internal.skip.RowSets;
+import org.apache.parquet.io.SeekableInputStream;
+import java.util.Set;
+import org.apache.spark.sql.types.StructField;
+import java.util.TreeSet;
+import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
+
+import org.apache.parquet.column.Encoding;
+
+/** The insides of a reader that Spark has just opened: its file, its columns, and the rows that it is set to read. */
+final class OpenFile {
+    private static final Set<Encoding> DELTA_ENCODINGS =
+            Set.of(Encoding.DELTA_BINARY_PACKED, Encoding.DELTA_BYTE_ARRAY, Encoding.DELTA_LENGTH_BYTE_ARRAY);
+
+    final ParquetFileReader file;
+
+    private final VectorizedParquetRecordReader reader;
+
+    /** For each of the file reader's groups, the rows that Spark's own filters leave, or null if it has none. */
+    private final List<?> pushedRanges;
+
+    OpenFile(VectorizedParquetRecordReader reader) {
+        this.reader = reader;
+        file = Insides.get(Insides.get(reader, "reader", Object.class), "reader", ParquetFileReader.class);
+        pushedRanges = Insides.get(file, "blockRowRanges", List.class);
+    }
+
+    /** Finds a column by its place among those that Spark asked for, so that names, ids and case are Spark's matter. */
+    Optional<StoredColumn> find(StructField column, int ordinal) {
+        ParquetColumn read =
+                Insides.get(reader, "parquetColumn", ParquetColumn.class).children().apply(ordinal);
+        if (read.descriptor().isEmpty()) {
+            return Optional.empty();
+        }
+        // A column that the file lacks is null, or has a default.
+        return file.getFileMetaData().getSchema().getColumns().stream()
+                .filter(leaf -> leaf.equals(read.descriptor().get()) && leaf.getMaxRepetitionLevel() == 0)
+                .map(leaf -> new StoredColumn(column.name(), ColumnPath.get(leaf.getPath()), leaf.getPrimitiveType()))
+                .filter(stored -> stored.isReadAsItIs(column.dataType()))
+                .findFirst();
+    }
+
+    boolean rebasesOldTimes() {
+        return Insides.get(reader, "datetimeRebaseMode", Object.class).toString().equals("LEGACY");
+    }
+
+    List<BlockMetaData> groups() {
+        return file.getRowGroups();
+    }
+
+    RowRange rowsOf(int group) {
+        BlockMetaData block = groups().get(group);
+        return new RowRange(block.getRowIndexOffset(), block.getRowIndexOffset() + block.getRowCount());
+    }
+
+    /** Whether Spark has read the group's page indexes, for the columns that its own filters name. */
+    boolean hasLoadedIndexes(int group) {
+        return pushedRanges.get(group) != null;
+    }
+
+    RoaringBitmap sparksRows() {
+        List<RowRange> rows = new ArrayList<>();
+        for (int group = 0; group < groups().size(); group++) {
+            RowRange all = rowsOf(group);
+            if (hasLoadedIndexes(group)) {
+                for (RowRanges.Range range : ((RowRanges) pushedRanges.get(group)).getRanges()) {
+                    rows.add(new RowRange(all.start() + range.from, all.start() + range.to + 1));
+                }
+            } else {
+                rows.add(all);
+            }
+        }
+        return RowSets.of(rows);
+    }
+
+    /** Reads through the stream that is open already. The file reader seeks before each read of its own. */
+    PositionalReader bytes(long size) {
+        SeekableInputStream stream = Insides.get(file, "f", SeekableInputStream.class);
+        return new PositionalReader() {
+            @Override
+            public long byteSize() {
+                return size;
+            }
+
+            @Override
+            public void readFully(long position, byte[] target, int offset, int length) throws IOException {
+                stream.seek(position);
+                stream.readFully(target, offset, length);
+            }
+        };
+    }
+
+    /** Widens rows to what Spark's reader can be trusted to pick out of each group. */
+    RoaringBitmap readable(RoaringBitmap rows) {
+        List<RowRange> widened = new ArrayList<>();
+        for (int group = 0; group < groups().size(); group++) {
+            RowRange all = rowsOf(group);
+            List<RowRange> wanted = RowSets.toRanges(RowSets.within(rows, all));
+            Optional<NavigableSet<Long>> cuts =
+                    wanted.isEmpty() || wanted.equals(List.of(all)) ? Optional.empty() : onlyCutsOf(group);
+            for (RowRange range : wanted) {
+                widened.add(cuts.map(at -> new RowRange(
+                                Objects.requireNonNull(at.floor(range.start())),
+                                Objects.requireNonNull(at.ceiling(range.end()))))
+                        .orElse(range));
+            }
+        }
+        return RowSets.of(widened);
+    }
+
+    /**
+     * Gives the rows at which a range may start or end, unless any will do. Without offset indexes a reader finds no page.
+     * And before Spark 4.3, one that skips within a delta-encoded page gives wrong values.
+     */
+    private Optional<NavigableSet<Long>> onlyCutsOf(int group) {
+        RowRange all = rowsOf(group);
+        NavigableSet<Long> ends = new TreeSet<>(List.of(all.start(), all.end()));
+        NavigableSet<Long> cuts = null;
+        Map<?, ?> requested = Insides.get(file, "paths", Map.class);
+        for (ColumnChunkMetaData chunk : groups().get(group).getColumns()) {
+            if (!requested.containsKey(chunk.getPath())) {
+                continue;
+            }
+            OffsetIndex pages;
+            try {
+                pages = file.getColumnIndexStore(group).getOffsetIndex(chunk.getPath());
+            } catch (ColumnIndexStore.MissingOffsetIndexException none) {
+                return Optional.of(ends);
+            }
+            if (!Collections.disjoint(chunk.getEncodings(), DELTA_ENCODINGS)) {
+                NavigableSet<Long> starts = new TreeSet<>(ends);
+                IntStream.range(0, pages.getPageCount())
+                        .forEach(page -> starts.add(all.start() + pages.getFirstRowIndex(page)));
+                starts.retainAll(cuts == null ? starts : cuts);
+                cuts = starts;
+            }
+        }
+        return Optional.ofNullable(cuts);
+    }
+}

@@ -1,0 +1,68 @@
+package io.rowsieve.spark.internal.skip;
+
+import java.util.concurrent.Callable;
+import java.util.Collection;
+import java.util.HashMap;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.lang.ref.SoftReference;
+import java.util.WeakHashMap;
+
+/**
+ * The driver's memory of one table's statistics for some columns. They cost a job or a pass over manifests, so they are
+ * kept while the table's own object lives and memory allows. Safe for any number of threads.
+ */
+public final class KnownFiles {
+    private record Loaded(Object version, Map<String, FileStatistics> byPath) {}
+
+    private static final Map<Object, Map<Object, KnownFiles>> OF_TABLE = new WeakHashMap<>();
+
+    private final Patience patience = new Patience();
+    private SoftReference<@Nullable Loaded> latest = new SoftReference<>(null);
+
+    private KnownFiles() {}
+
+    /** {@code columns} must not refer to the table, which would then live for ever. */
+    public static KnownFiles of(Object table, Object columns) {
+        synchronized (OF_TABLE) {
+            return OF_TABLE.computeIfAbsent(table, first -> new HashMap<>())
+                    .computeIfAbsent(columns, first -> new KnownFiles());
+        }
+    }
+
+    /**
+     * Returns the statistics of some files by their paths, or none if loading them is unlikely to pay, or fails.
+     *
+     * @param version whatever else they depend on
+     * @param isFree whether loading takes neither a request nor a job
+     */
+    public synchronized Map<String, FileStatistics> get(
+            Object version,
+            Collection<String> paths,
+            Needs needs,
+            boolean isFree,
+            Callable<Map<String, FileStatistics>> loader) {
+        Loaded known = latest.get();
+        if (known != null && known.version.equals(version) && known.byPath.keySet().containsAll(paths)) {
+            return known.byPath;
+        }
+        if (!isFree && !patience.allowsLook()) {
+            return Map.of();
+        }
+        try {
+            Map<String, FileStatistics> loaded = loader.call();
+            latest = new SoftReference<>(new Loaded(version, loaded));
+            patience.looked(needs.top().isPresent()
+                    || !paths.stream().map(loaded::get).filter(Objects::nonNull).allMatch(needs.judge()));
+            return loaded;
+        } catch (Exception | LinkageError e) {
+            if (e instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            LoggerFactory.getLogger(KnownFiles.class).warn("Rowsieve skips no file: statistics could not be had", e);
+            return Map.of();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.rowsieve.spark.internal.skip;
+
+import java.util.ArrayList;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import java.util.Comparator;
+import org.apache.spark.sql.types.DataTypes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import io.rowsieve.predicate.NanOrder;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Predicate;
+import io.rowsieve.predicate.RowPredicate;
+import java.io.Serializable;
+import org.apache.spark.SparkContext;
+import io.rowsieve.predicate.table.StatisticsPruner;
+import org.apache.spark.sql.types.StructField;
+import io.rowsieve.predicate.table.TableSchema;
+import io.rowsieve.spark.internal.batch.ValueColumn;
+
+/** All that a query needs of one scan's rows. Two are equal if they skip the same, whatever their metrics are. */
+public record Needs(List<Need> all, SkipMetrics metrics) implements Serializable {
+    public static StructField fieldOf(Attribute column) {
+        return DataTypes.createStructField(column.name(), column.dataType(), true);
+    }
+
+    public Needs prepare(SparkContext context) {
+        return new Needs(all.stream().map(need -> need.prepare(context)).toList(), metrics);
+    }
+
+    public List<StructField> columns() {
+        return all.stream().map(Need::column).distinct().toList();
+    }
+
+    public Optional<TopNeed> top() {
+        return all.stream()
+                .filter(TopNeed.class::isInstance)
+                .map(TopNeed.class::cast)
+                .findFirst();
+    }
+
+    /** The test of a file, as it stands now. {@code columns} has those that can be judged there, by the scan's names. */
+    RowPredicate in(Map<String, FileColumn> columns) {
+        List<RowPredicate> tests = new ArrayList<>();
+        for (Need need : all) {
+            FileColumn column = columns.get(need.column().name());
+            if (column != null) {
+                tests.add(column.stored(need.on(column.name())));
+            }
+        }
+        return new RowPredicate.And(tests);
+    }
+
+    /** Returns whether rows with given statistics may be needed, as things stand now. It is for one thread. */
+    public Predicate<FileStatistics> judge() {
+        List<StructField> columns = columns();
+        TableSchema.Builder schema = TableSchema.builder();
+        Map<String, FileColumn> names = new HashMap<>();
+        for (StructField column : columns) {
+            schema.add(
+                    column.name(),
+                    ValueColumn.of(0, column.dataType()).orElseThrow().type());
+            names.put(column.name(), new FileColumn(List.of(column.name()), false));
+        }
+        StatisticsPruner pruner = StatisticsPruner.bind(in(names), schema.build(), NanOrder.ABOVE_ALL);
+        return rows -> pruner.judge(column -> {
+                    StructField field = columns.get(column.id());
+                    return rows.of(field.name()).toStatistics(field.dataType());
+                })
+                != StatisticsPruner.Match.NONE;
+    }
+
+    /** For a task, before it opens a file: whether the rows that it has found by now leave a use for it. */
+    public boolean stillNeeds(FileStatistics file) {
+        return top().filter(need -> need.top().isFull())
+                .map(need -> new Needs(List.of(need), metrics).judge().test(file))
+                .orElse(true);
+    }
+
+    /** The order in which a task should read its files, if it matters. */
+    public Optional<Comparator<FileStatistics>> fileOrder() {
+        return top().map(need -> Comparator.comparing(
+                file -> file.of(need.column().name()), need.top().mostPromisingFirst()));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Needs that && all.equals(that.all);
+    }
+
+    @Override
+    public int hashCode() {
+        return all.hashCode();
+    }
+}

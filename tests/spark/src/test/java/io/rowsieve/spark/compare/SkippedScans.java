@@ -1,0 +1,77 @@
+package io.rowsieve.spark.compare;
+
+import org.apache.spark.sql.Dataset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import io.rowsieve.spark.Plans;
+import org.apache.spark.sql.Row;
+import io.rowsieve.spark.Sessions;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.SparkSession;
+
+import org.apache.spark.sql.delta.DeltaLog;
+
+/** The task CPU of joins and of a top-N on sorted tables. Delta's jobs on its log count too. */
+class SkippedScans extends SortedTables {
+    /** Ten times the rows and the files. */
+    static final class Large extends SkippedScans {
+        Large() {
+            super(10);
+        }
+    }
+
+    SkippedScans() {
+        this(1);
+    }
+
+    private SkippedScans(int scale) {
+        super(scale);
+    }
+
+    @Override
+    void time(SparkSession session, boolean quick) throws Exception {
+        boolean isLarge = this instanceof Large;
+        Turns turns = new Turns(session, isLarge ? 1 : quick ? 3 : 6, isLarge ? 2 : quick ? 3 : 6, rows);
+        TaskCpu cpu = TaskCpu.of(session);
+        String range = view(session, "parquet", "range");
+        String scattered = view(session, "parquet", "scattered");
+        Map<String, String> queries = new LinkedHashMap<>();
+        for (String format : List.of("parquet", "orc")) {
+            String events = view(session, format, format);
+            queries.put(format + ",query=range", join(events, range, "id"));
+            queries.put(format + ",query=scattered", join(events, scattered, "id"));
+            queries.put(format + ",query=text", join(events, range, "name"));
+            queries.put(format + ",query=top", top(events));
+        }
+        queries.put("iceberg,query=range", join("ice.events", range, "id"));
+        queries.put("iceberg,query=top", top("ice.events"));
+        for (String partitions : List.of("", "-1")) {
+            queries.put("delta" + partitions + ",query=range", join(delta(tables), range, "id"));
+            queries.put("delta" + partitions + ",query=top", top(delta(tables)));
+        }
+        for (Map.Entry<String, String> query : queries.entrySet()) {
+            if (query.getKey().equals("delta-1,query=range")) {
+                session.conf().set(DELTA_PARTITIONS, 1);
+                DeltaLog.clearCache();
+            }
+            turns.take(
+                    "table=" + query.getKey(),
+                    "",
+                    ours -> cpu.time(() -> session.sql(query.getValue()), ran -> checkPlan(ran, ours)));
+        }
+    }
+
+    private static String top(String events) {
+        return "SELECT * FROM " + events + " ORDER BY id DESC LIMIT 10";
+    }
+
+    /** An earlier commit's jar has no such metric, and skips nothing. */
+    private static void checkPlan(Dataset<Row> query, boolean ours) {
+        List<SparkPlan> skipping = Plans.skipping(query);
+        boolean knowsSkipping = query.sparkSession().conf().isModifiable(Sessions.SKIPPING);
+        if ((Plans.metric(skipping, "numSkippedRows") > 0) != (ours && knowsSkipping)) {
+            throw new IllegalStateException("this is not the expected plan: " + query.queryExecution());
+        }
+    }
+}

@@ -7,7 +7,6 @@ import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.brotli.dec.BrotliInputStream;
@@ -62,7 +61,8 @@ enum Codec {
     }
 
     private static int unbrotli(byte[] in, int from, int length, byte[] out, int to, int room) throws IOException {
-        try (InputStream stream = new BrotliInputStream(new ByteArrayInputStream(in, from, length))) {
+        // Under its own type it is loaded only for a file that needs it. Spark has no such decoder.
+        try (BrotliInputStream stream = new BrotliInputStream(new ByteArrayInputStream(in, from, length))) {
             int size = stream.readNBytes(out, to, room);
             if (size == room && stream.read() >= 0) {
                 throw new IOException("it is larger than the block size");

@@ -23,13 +23,17 @@ class PackagesTest {
     /** Each package, with what it may use. That must be listed after it, so no arrow can lead back. */
     private static final List<Map.Entry<String, String>> MAY_USE = List.of(
             entry("api", "join scan probe filter catalyst release"),
-            entry("join", "join.cost join.schedule join.safety probe filter catalyst release"),
+            entry("join", "join.cost join.schedule join.safety probe skip filter catalyst release"),
             entry("join.cost", "join.safety scan.delta probe filter catalyst"),
             entry("join.schedule", "catalyst release"),
             entry("join.safety", "batch catalyst release"),
-            entry("scan", "scan.delta batch catalyst release"),
-            entry("scan.delta", "release"),
-            entry("probe", "filter batch catalyst release"),
+            entry("scan", "scan.delta scan.iceberg scan.orc scan.parquet probe skip batch catalyst release"),
+            entry("scan.delta", "skip catalyst release"),
+            entry("scan.iceberg", "skip catalyst release"),
+            entry("scan.orc", "skip catalyst release"),
+            entry("scan.parquet", "skip catalyst release"),
+            entry("probe", "skip filter batch catalyst release"),
+            entry("skip", "filter batch catalyst release"),
             entry("filter", "batch catalyst release"),
             entry("batch", "release"),
             entry("catalyst", "release"),
@@ -77,15 +81,22 @@ class PackagesTest {
         });
     }
 
-    /** Delta is optional, and the core's internals are no engine's business. */
+    /** Delta and Iceberg are optional, and the core's internals are no engine's business. */
     @Test
-    void oneClassNamesDeltasAndNoneTheCoresInternals() {
+    void onePlaceNamesEachTableFormatAndNoneTheCoresInternals() {
         noClasses()
                 .that()
-                .doNotHaveSimpleName("DeltaLake")
+                .haveNameNotMatching(".*\\.DeltaLake(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.delta..", "org.apache.spark.sql.delta..")
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..scan.iceberg")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.iceberg..")
                 .check(CLASSES);
         noClasses()
                 .that()

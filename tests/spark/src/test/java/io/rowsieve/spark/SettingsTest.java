@@ -17,6 +17,7 @@ class SettingsTest {
     @CsvSource(textBlock = """
         enabled,            ' FALSE', off
         delta.enabled,      True,     0
+        skipping.enabled,   false,    no
         join.enabled,       true,     off
         join.maxFilterSize, ' 2kb',   ''
         join.maxFilterSize, 1GB,      2GB

@@ -1,5 +1,9 @@
 package io.rowsieve.spark.invariants;
 
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+
 import static io.rowsieve.spark.invariants.Nodes.inputs;
 import static io.rowsieve.spark.invariants.Nodes.is;
 import static io.rowsieve.spark.invariants.Nodes.list;
@@ -37,7 +41,7 @@ public final class Invariants {
             + " ShuffleExchange BroadcastExchange ReusedExchange AQEShuffleRead AdaptiveSparkPlan ShuffleQueryStage"
             + " BroadcastQueryStage TableCacheQueryStage ResultQueryStage WholeStageCodegen InputAdapter ColumnarToRow"
             + " Subquery ReusedSubquery SubqueryBroadcast SubqueryAdaptiveBroadcast RowsieveProbe MergeableProbe RowsieveSource"
-            + " RowsieveDraft RowsieveWait RowsieveReplan";
+            + " RowsieveDraft RowsieveWait RowsieveReplan RowsieveTop";
 
     private static final String UNSTEADY_BUT_BLIND = "LocalLimit GlobalLimit CollectLimit CollectTail"
             + " TakeOrderedAndProject Window WindowGroupLimit RDDScan ExternalRDDScan RowDataSourceScan MapElements"
@@ -180,9 +184,33 @@ public final class Invariants {
     }
 
     private static SparkPlan withoutProbes(SparkPlan plan) {
+        if (plan instanceof FileSourceScanExec scan) {
+            return withStockFormat(scan);
+        }
         return plan.nodeName().equals("RowsieveProbe")
                 ? withoutProbes(plan.children().head())
                 : plan.mapChildren(Invariants::withoutProbes);
+    }
+
+    /** A scan that skips has a format, and perhaps a listing, that differs with its filters. */
+    private static SparkPlan withStockFormat(FileSourceScanExec scan) {
+        HadoopFsRelation given = scan.relation();
+        if (!given.fileFormat().toString().contains("Rowsieve")) {
+            return scan;
+        }
+        HadoopFsRelation stock = given.location().getClass().getName().startsWith("io.rowsieve")
+                ? (HadoopFsRelation) PlacedFilter.field(given.location(), "stock")
+                : new HadoopFsRelation(
+                        given.location(),
+                        given.partitionSchema(),
+                        given.dataSchema(),
+                        given.bucketSpec(),
+                        (FileFormat) PlacedFilter.field(given.fileFormat(), "stock"),
+                        given.options(),
+                        given.sparkSession());
+        return scan.makeCopy(IntStream.range(0, scan.productArity())
+                .mapToObj(i -> scan.productElement(i) instanceof HadoopFsRelation ? stock : scan.productElement(i))
+                .toArray());
     }
 
     private static boolean hasFilter(SparkPlan plan) {

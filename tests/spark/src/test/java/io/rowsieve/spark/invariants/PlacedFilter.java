@@ -64,7 +64,7 @@ record PlacedFilter(
                 List.of()));
     }
 
-    private static Object field(Object owner, String name) {
+    static Object field(Object owner, String name) {
         try {
             return FieldUtils.readField(owner, name, true);
         } catch (IllegalAccessException e) {

@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.join;
 
+import org.apache.spark.sql.execution.ProjectExec;
+
 import java.util.List;
 import io.rowsieve.spark.internal.probe.MayEnterTop;
 import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
@@ -44,7 +46,14 @@ public record TopRule(SparkSession session) {
                 top.limit(),
                 !first.isAscending(),
                 first.nullOrdering() instanceof NullsFirst$,
-                top.sortOrder().size() > 1);
+                top.sortOrder().size() > 1,
+                givesEveryRow(top.child()));
+    }
+
+    private static boolean givesEveryRow(SparkPlan node) {
+        return node instanceof ProjectExec project
+                ? givesEveryRow(project.child())
+                : node.children().isEmpty();
     }
 
     @SuppressWarnings("ReferenceEquality") // An equal scan elsewhere is another.

@@ -71,7 +71,7 @@ record ScanFormat(FileFormat stock, @Nullable String deltaTable, @Nullable FileS
             Needs needs = skipping.needs().prepare(session.sparkContext());
             reader = stock instanceof OrcFileFormat
                     ? new OrcSplits(reader, needs, skipping.conditions(), ship(hadoop, session), new Patience())
-                    : new ParquetSplits(reader, needs, stored, columnsOf(pushed), new Patience());
+                    : new ParquetSplits(reader, needs, stored, columnsOf(pushed));
         }
         if (rows != null) {
             reader = new SplitReader(reader, rows, Objects.requireNonNull(deltaTable), ship(hadoop, session));

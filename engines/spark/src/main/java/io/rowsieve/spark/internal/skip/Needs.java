@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.skip;
 
+import java.util.Collection;
+
 import java.util.ArrayList;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import java.util.Comparator;
@@ -69,6 +71,19 @@ public record Needs(List<Need> all, SkipMetrics metrics) implements Serializable
                     return rows.of(field.name()).toStatistics(field.dataType());
                 })
                 != StatisticsPruner.Match.NONE;
+    }
+
+    /** Returns these needs with a top-N's tightened by files that have no deleted rows, before any task has a row. */
+    public Needs given(Collection<FileStatistics> wholeFiles) {
+        return new Needs(
+                all.stream()
+                        .map(need -> need instanceof TopNeed best
+                                ? new TopNeed(
+                                        best.column(),
+                                        best.top().promisedBy(wholeFiles, best.column().name()))
+                                : need)
+                        .toList(),
+                metrics);
     }
 
     /** For a task, before it opens a file: whether the rows that it has found by now leave a use for it. */

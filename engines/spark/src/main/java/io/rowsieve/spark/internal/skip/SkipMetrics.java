@@ -24,6 +24,12 @@ public record SkipMetrics(SQLMetric files, SQLMetric groups, SQLMetric rows) imp
         rows.add(skipped.rows());
     }
 
+    void addGroups(long skippedGroups, long skippedRows, boolean areWholeFile) {
+        files.add(areWholeFile ? 1L : 0L);
+        groups.add(skippedGroups);
+        rows.add(skippedRows);
+    }
+
     /** Shows what the driver has counted in the UI, which otherwise hears only from tasks. */
     public void postFromDriver(SparkContext context) {
         SQLMetrics.postDriverMetricUpdates(

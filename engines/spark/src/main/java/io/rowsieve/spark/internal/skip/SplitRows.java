@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.skip;
 
+import java.util.Arrays;
+
 import java.util.ArrayDeque;
 import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.FileSelection;
@@ -63,6 +65,24 @@ public final class SplitRows {
         this.left = sparksRows.clone();
     }
 
+    /** Whether nothing is needed of a split's row groups, which are then counted as skipped. */
+    public static boolean skipAll(Needs needs, PrunableFile file, Map<String, FileColumn> columns, int[] groups)
+            throws IOException {
+        if (file.nanOrder(NanOrder.ABOVE_ALL).prune(needs.in(columns), groups).rowsToRead() > 0) {
+            return false;
+        }
+        long rows = Arrays.stream(groups)
+                .mapToLong(group -> file.rowGroups().get(group).count())
+                .sum();
+        needs.metrics().addGroups(groups.length, rows, groups.length == file.rowGroups().size());
+        return true;
+    }
+
+    /** Whether every row has been skipped. */
+    public boolean skippedAll() {
+        return read.isEmpty() && left.isEmpty();
+    }
+
     /** Returns the rows to read next, which are none at the end. Call it once the last round's have been passed on. */
     public RoaringBitmap nextRound() {
         if (left.isEmpty()) {
@@ -111,14 +131,9 @@ public final class SplitRows {
         RoaringBitmap kept = RoaringBitmap.or(read, left);
         long rows = RoaringBitmap.andNotCardinality(sparksRows, kept);
         long groups = sparksGroups.length - groupsOf(kept).length;
-        SkipMetrics metrics = needs.metrics();
-        metrics.rows().add(rows - skippedRows);
-        metrics.groups().add(groups - skippedGroups);
+        needs.metrics().addGroups(groups - skippedGroups, rows - skippedRows, groups == file.rowGroups().size());
         skippedRows = rows;
         skippedGroups = groups;
-        if (groups == file.rowGroups().size()) {
-            metrics.files().add(1L);
-        }
         if (left.isEmpty()) {
             patience.looked(rows > 0);
         }

@@ -1,5 +1,9 @@
 package io.rowsieve.spark.internal.skip;
 
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+
 import io.rowsieve.predicate.ColumnRef;
 import java.util.Comparator;
 import org.apache.spark.sql.types.DataType;
@@ -18,13 +22,17 @@ import io.rowsieve.spark.internal.catalyst.Values;
  * that the two share. No task learns from another, so a retry gives as good rows as the first attempt did.
  */
 public final class TopRows implements Serializable {
-    /** @param tiesCount whether there are more sort keys, by which a row that ties on the first may yet win */
-    public record Order(int limit, boolean descending, boolean nullsFirst, boolean tiesCount) implements Serializable {
+    /**
+     * @param tiesCount whether there are more sort keys, by which a row that ties on the first may yet win
+     * @param getsEveryRow whether nothing between the scan and the limit drops a row
+     */
+    public record Order(int limit, boolean descending, boolean nullsFirst, boolean tiesCount, boolean getsEveryRow)
+            implements Serializable {
         /** Puts the better of two plain values first. */
-        Comparator<Optional<Object>> bestFirst() {
+        private Comparator<Optional<Object>> bestFirst(boolean emptyFirst) {
             Comparator<Object> ascending = Values::compare;
             Comparator<Object> values = descending ? ascending.reversed() : ascending;
-            return Comparator.<Optional<Object>, Boolean>comparing(key -> key.isPresent() == nullsFirst)
+            return Comparator.<Optional<Object>, Boolean>comparing(key -> key.isPresent() == emptyFirst)
                     .thenComparing((one, other) -> one.isEmpty() ? 0 : values.compare(one.get(), other.get()));
         }
     }
@@ -52,10 +60,38 @@ public final class TopRows implements Serializable {
 
     /** Takes the key of a row that has reached the limit, as the row holds it. */
     public void offer(@Nullable Object key) {
-        if (best == null) {
-            best = new PriorityQueue<>(order.bestFirst().reversed());
+        add(Values.plain(key));
+    }
+
+    /**
+     * Returns the worst that the best rows can be, given files that will each give all their rows. Rows that tie with
+     * those must be kept, since they may be the very ones.
+     */
+    TopRows promisedBy(Collection<FileStatistics> files, String column) {
+        TopRows promised =
+                new TopRows(new Order(order.limit, order.descending, order.nullsFirst, /* tiesCount= */ true, true));
+        Map<Optional<Object>, Long> rowsAtLeastAsGood = new TreeMap<>(order.bestFirst(/* emptyFirst= */ false));
+        for (FileStatistics file : files) {
+            Bounds bounds = file.of(column);
+            Object worst = order.descending ? bounds.least() : bounds.greatest();
+            // A null that comes last, or a NaN, can be worse than the bound.
+            boolean isWorst = !(worst instanceof Double) && (order.nullsFirst || bounds.nulls() == Bounds.Nulls.NONE);
+            if (order.getsEveryRow && worst != null && isWorst) {
+                rowsAtLeastAsGood.merge(Optional.of(worst), file.rows(), Long::sum);
+            }
         }
-        Optional<Object> value = Values.plain(key);
+        rowsAtLeastAsGood.forEach((worst, rows) -> {
+            for (long row = 0; row < rows && !promised.isFull(); row++) {
+                promised.add(worst);
+            }
+        });
+        return promised;
+    }
+
+    private void add(Optional<Object> value) {
+        if (best == null) {
+            best = new PriorityQueue<>(order.bestFirst(order.nullsFirst).reversed());
+        }
         if (best.size() == order.limit) {
             if (best.comparator().compare(value, best.element()) <= 0) {
                 return;
@@ -98,7 +134,7 @@ public final class TopRows implements Serializable {
     public Comparator<Bounds> mostPromisingFirst() {
         return Comparator.comparing(
                 bounds -> Optional.ofNullable(order.descending ? bounds.greatest() : bounds.least()),
-                new Order(order.limit, order.descending, /* nullsFirst= */ false, order.tiesCount).bestFirst());
+                order.bestFirst(/* emptyFirst= */ false));
     }
 
     /** Copies of a plan are alike, and Spark runs one for both, if their orders are. */

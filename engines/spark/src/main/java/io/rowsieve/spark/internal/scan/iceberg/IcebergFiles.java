@@ -1,5 +1,8 @@
 package io.rowsieve.spark.internal.scan.iceberg;
 
+import scala.Function1;
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
@@ -24,6 +27,7 @@ import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ScanTask;
 import org.apache.iceberg.ScanTaskGroup;
+import org.apache.iceberg.expressions.Expression.Operation;
 import scala.reflect.ClassTag$;
 
 /**
@@ -56,15 +60,25 @@ public final class IcebergFiles {
         if (statistics.isEmpty()) {
             return batches;
         }
-        Predicate<FileStatistics> isNeeded = needs.judge();
+        List<FileStatistics> withoutDeletes = tasks.stream()
+                .map(ScanTask::asFileScanTask)
+                .filter(task -> task.deletes().isEmpty() && task.residual().op() == Operation.TRUE)
+                .map(task -> task.file().location())
+                .distinct()
+                .map(path -> statistics.getOrDefault(path, FileStatistics.UNKNOWN))
+                .toList();
+        Predicate<FileStatistics> isNeeded = needs.given(withoutDeletes).judge();
         for (Object input : inputs) {
             Insides.set(input, GROUP, neededOf(groupOf(input), statistics, isNeeded, needs));
         }
         needs.metrics().postFromDriver(batches.context());
         RDD<ColumnarBatch> heeding = needs.top().isPresent() ? new Heeding(batches, needs) : batches;
-        Partition[] partitions = batches.partitions();
+        Set<Integer> used = Arrays.stream(batches.partitions())
+                .filter(IcebergFiles::hasFiles)
+                .map(Partition::index)
+                .collect(Collectors.toSet());
         return scan.outputPartitioning() instanceof UnknownPartitioning
-                ? PartitionPruningRDD.create(heeding, index -> hasFiles(partitions[(Integer) index]))
+                ? PartitionPruningRDD.create(heeding, (Function1<Object, Object> & Serializable) used::contains)
                 : heeding;
     }
 

@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
+import org.apache.hadoop.conf.Configuration;
+
 import java.util.ArrayList;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import java.util.Collections;
@@ -29,6 +31,7 @@ import java.util.TreeSet;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 
 import org.apache.parquet.column.Encoding;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 
 /** The insides of a reader that Spark has just opened: its file, its columns, and the rows that it is set to read. */
 final class OpenFile {
@@ -65,6 +68,10 @@ final class OpenFile {
 
     boolean rebasesOldTimes() {
         return Insides.get(reader, "datetimeRebaseMode", Object.class).toString().equals("LEGACY");
+    }
+
+    Configuration configuration() {
+        return Insides.get(file, "file", HadoopInputFile.class).getConfiguration();
     }
 
     List<BlockMetaData> groups() {

@@ -1,5 +1,8 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+
 import java.util.List;
 
 import java.math.BigDecimal;
@@ -54,7 +57,13 @@ record StoredColumn(String scansName, ColumnPath path, PrimitiveType type) {
         };
     }
 
-    FileColumn forPruner(boolean readerRebases) {
+    /** By the scan's names. */
+    static Map<String, FileColumn> forPruner(List<StoredColumn> columns, boolean readerRebases) {
+        return columns.stream()
+                .collect(Collectors.toMap(StoredColumn::scansName, column -> column.forPruner(readerRebases)));
+    }
+
+    private FileColumn forPruner(boolean readerRebases) {
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         boolean isTime = meaning instanceof DateLogicalTypeAnnotation || meaning instanceof TimestampLogicalTypeAnnotation;
         return new FileColumn(List.of(path.toArray()), readerRebases && isTime);

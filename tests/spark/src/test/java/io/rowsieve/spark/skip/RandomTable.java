@@ -122,7 +122,7 @@ public final class RandomTable {
         table = DeltaSession.nameOf(Table.temporaryDirectory());
         lake.spark.sql("CREATE TABLE " + table + " USING delta TBLPROPERTIES (delta.enableRowTracking = true,"
                 + " delta.enableTypeWidening = " + !Sessions.isSpark3() + ", delta.columnMapping.mode = "
-                + pick("name", "id") + ") AS " + rows);
+                + pick("'name'", "'id'") + ") AS " + rows);
         change();
         position = "struct(_metadata.row_index, _metadata.row_id)";
     }

@@ -4,6 +4,8 @@ import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import java.util.stream.Stream;
 
+import static org.apache.spark.sql.functions.lit;
+
 import io.rowsieve.spark.compare.Turns.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,8 +36,8 @@ class MergedUpdates extends SortedTables {
         boolean isLarge = this instanceof Large;
         Turns turns = new Turns(session, isLarge ? 1 : quick ? 2 : 4, isLarge ? 2 : quick ? 2 : 6, rows);
         TaskCpu cpu = TaskCpu.of(session);
-        session.range(rows - UPDATES, rows)
-                .selectExpr("id", name("id") + " AS name", "-1L AS amount", "0 AS kind", "'changed' AS note")
+        columnsOf(session.range(rows - UPDATES, rows).toDF())
+                .withColumn("amount", lit(-1L))
                 .createOrReplaceTempView("updates");
         for (String partitions : List.of("", "-1")) {
             if (!partitions.isEmpty()) {

@@ -44,6 +44,8 @@ class SkippedScans extends SortedTables {
             queries.put(format + ",query=text", join(events, range, "name"));
             queries.put(format + ",query=top", top(events));
         }
+        queries.put("parquet,query=narrow-range", narrowJoin("parquet_table", range, "id"));
+        queries.put("parquet,query=narrow-scattered", narrowJoin("parquet_table", scattered, "id"));
         queries.put("iceberg,query=range", join("ice.events", range, "id"));
         queries.put("iceberg,query=top", top("ice.events"));
         for (String partitions : List.of("", "-1")) {

@@ -56,17 +56,22 @@ abstract class SortedTables extends Workload {
     }
 
     private Dataset<Row> events(SparkSession session, String key) {
-        return session.range(0, rows, 1, files)
-                .selectExpr(key + " AS id")
-                .selectExpr(
+        return columnsOf(session.range(0, rows, 1, files).selectExpr(key + " AS id"));
+    }
+
+    static Dataset<Row> columnsOf(Dataset<Row> ids) {
+        return ids.selectExpr(
                         "id",
                         name("id") + " AS name",
                         "pmod(xxhash64(id), 1000000) AS amount",
                         "INT(pmod(xxhash64(id, 1), 100)) AS kind",
-                        "concat('note ', pmod(xxhash64(id, 3), 1000)) AS note");
+                        "concat('note ', pmod(xxhash64(id, 3), 1000)) AS note",
+                        "pmod(xxhash64(id, 4), 100000) / 100D AS price",
+                        "date_add(DATE'2020-01-01', INT(pmod(xxhash64(id, 5), 2000))) AS day",
+                        "hex(xxhash64(id, 6)) AS token");
     }
 
-    static String name(String key) {
+    private static String name(String key) {
         return "concat('event-', lpad(" + key + ", 10, '0'))";
     }
 
@@ -81,7 +86,14 @@ abstract class SortedTables extends Workload {
         return view;
     }
 
+    /** Reads every column but the other key. */
     static String join(String events, String keys, String key) {
+        return "SELECT kind, count(*), sum(amount), max(length(note)), max(price), max(day), bit_xor(hash(token)) FROM "
+                + events + " JOIN " + keys + " USING (" + key + ") GROUP BY kind";
+    }
+
+    /** Reads four columns that are quick to decode, so that what any query costs weighs more. */
+    static String narrowJoin(String events, String keys, String key) {
         return "SELECT kind, count(*), sum(amount), max(length(note)) FROM " + events + " JOIN " + keys + " USING ("
                 + key + ") GROUP BY kind";
     }

@@ -29,6 +29,7 @@ import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerJobStart;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 
 /** A session at the extension's defaults, whose files have many row groups and pages. It runs queries with and without us. */
@@ -51,7 +52,7 @@ final class Lake {
     }
 
     /** What some work came to, in all the queries that it ran. */
-    record Watched(Skipped skipped, long jobs) {}
+    record Watched(Skipped skipped, long jobs, long rowsRead) {}
 
     final SparkSession spark;
 
@@ -131,7 +132,15 @@ final class Lake {
     Watched watch(Runnable work) {
         Set<SparkPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         AtomicLong jobs = new AtomicLong();
+        AtomicLong rowsRead = new AtomicLong();
         SparkListener listener = new SparkListener() {
+            @Override
+            public void onTaskEnd(SparkListenerTaskEnd task) {
+                if (task.taskMetrics() != null) {
+                    rowsRead.addAndGet(task.taskMetrics().inputMetrics().recordsRead());
+                }
+            }
+
             @Override
             public void onJobStart(SparkListenerJobStart job) {
                 jobs.incrementAndGet();
@@ -152,7 +161,7 @@ final class Lake {
             awaitListeners();
             spark.sparkContext().removeSparkListener(listener);
         }
-        return new Watched(Skipped.by(nodes), jobs.get());
+        return new Watched(Skipped.by(nodes), jobs.get(), rowsRead.get());
     }
 
     private void awaitListeners() {

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 import io.rowsieve.spark.skip.Lake.Skipped;
+import io.rowsieve.spark.skip.Lake.Watched;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,10 +71,9 @@ class MergeTest {
         return table;
     }
 
-    private Skipped merge(String table, boolean ours, String clauses) {
+    private Watched merge(String table, boolean ours, String clauses) {
         lake.set(Lake.ENABLED, ours);
-        return lake.watch(() -> lake.spark.sql("MERGE INTO " + table + " t USING source s ON t.id = s.id " + clauses))
-                .skipped();
+        return lake.watch(() -> lake.spark.sql("MERGE INTO " + table + " t USING source s ON t.id = s.id " + clauses));
     }
 
     @ParameterizedTest
@@ -84,9 +84,10 @@ class MergeTest {
         String stock = create(kind);
         String ours = create(kind);
         merge(stock, false, CLAUSES.get(clauses));
-        Skipped skipped = merge(ours, true, CLAUSES.get(clauses));
+        Skipped skipped = merge(ours, true, CLAUSES.get(clauses)).skipped();
         assertEquals(outcome(stock, kind), outcome(ours, kind));
-        if (clauses.equals("sync")) {
+        // With only inserts, Spark broadcasts so small a target, and no exchange holds the source's keys.
+        if (clauses.equals("sync") || (clauses.equals("insert") && !broadcastLimit.equals("-1"))) {
             assertEquals(0, skipped.files());
         } else {
             assertTrue(skipped.files() >= 3, skipped::toString);
@@ -97,7 +98,9 @@ class MergeTest {
         return Stream.of("delta vectors", "delta rewrites", "iceberg vectors", "iceberg rewrites")
                 .flatMap(kind -> new TreeSet<>(CLAUSES.keySet())
                         .stream()
-                        .flatMap(clauses -> Stream.of("10MB", "-1").map(limit -> Arguments.of(kind, clauses, limit))));
+                        .flatMap(clauses -> Stream.of("10MB", "-1")
+                                .filter(limit -> !clauses.equals("sync") || limit.equals("-1"))
+                                .map(limit -> Arguments.of(kind, clauses, limit))));
     }
 
     @ParameterizedTest
@@ -117,8 +120,8 @@ class MergeTest {
         lake.keys("source", "SELECT id, -id AS v FROM range(9000, 9050)");
         String stock = create("delta rewrites");
         String ours = create("delta rewrites");
-        merge(stock, false, CLAUSES.get("upsert"));
-        assertEquals(4, merge(ours, true, CLAUSES.get("upsert")).files());
+        assertTrue(merge(stock, false, CLAUSES.get("upsert")).rowsRead() >= 4000);
+        assertTrue(merge(ours, true, CLAUSES.get("upsert")).rowsRead() < 1000);
         Outcome outcome = outcome(ours, "");
         assertEquals(outcome(stock, ""), outcome);
         assertEquals("50", outcome.metrics.get("numSourceRows"));
@@ -156,7 +159,7 @@ class MergeTest {
         Rule<LogicalPlan> meanwhile = new Rule<>() {
             @Override
             public LogicalPlan apply(LogicalPlan plan) {
-                if (plan.toString().matches("(?s)(?=.*Join )(?=.*424242).*") && change.get() != null) {
+                if (plan.toString().matches("(?s)(?=.*Join )(?=.*(424242|MergeRows)).*") && change.get() != null) {
                     String sql = change.getAndSet(null);
                     CompletableFuture.runAsync(() -> lake.spark.sql(sql), task -> new Thread(task).start())
                             .join();

@@ -102,7 +102,7 @@ class TableFormatsTest {
         for (String key : List.of("id", "part")) {
             String sql = "SELECT t.id FROM " + table + " t JOIN keys USING (" + key + ")";
             assertEquals(0, extraJobs(sql));
-            lake.assertSameAndSkips(sql);
+            assertTrue(lake.assertSame(sql).files() >= 2);
             assertEquals(1, filesListed(sql));
         }
     }

@@ -76,6 +76,18 @@ class OrcReadingTest {
     }
 
     @Test
+    void groupsAreRankedAcrossStripesByOneEndOfTheirBounds() throws IOException {
+        try (OrcPruner orc = OrcPruner.wrap(new Store())) {
+            Column id = orc.columns().get(0);
+            List<RowRange> groups = orc.rowGroups();
+            int[] some = {12, 3, 39, 12};
+            assertEquals(List.of(groups.get(39), groups.get(12), groups.get(3)), orc.bestFirst(id, true, some));
+            assertEquals(List.of(groups.get(3), groups.get(12), groups.get(39)), orc.bestFirst(id, false, some));
+            assertThrows(IndexOutOfBoundsException.class, () -> orc.bestFirst(id, true, new int[] {40}));
+        }
+    }
+
+    @Test
     void aCallFromInsideTheReaderIsRefusedAndDisturbsNothing() throws IOException {
         Store store = new Store();
         try (OrcPruner pruner = OrcPruner.wrap(store)) {

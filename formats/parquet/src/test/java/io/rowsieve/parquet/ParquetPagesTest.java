@@ -1,5 +1,7 @@
 package io.rowsieve.parquet;
 
+import io.rowsieve.predicate.Column;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static io.rowsieve.predicate.RowPredicate.column;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -60,6 +62,25 @@ class ParquetPagesTest {
                 String.join(
                         " ", left.stream().map(r -> r.start() + "-" + r.end()).toList()),
                 sql);
+    }
+
+    @Test
+    void pagesAreRankedByOneEndOfTheirBounds() throws IOException {
+        try (ParquetPruner file = ParquetPruner.wrap(Memory.wrap(FILE))) {
+            Column x = file.columns().get(1);
+            assertEquals(
+                    List.of(90L, 80L, 70L, 60L, 50L, 40L, 20L, 10L, 0L, 30L),
+                    file.bestFirst(x, true, new int[] {0, 0}).stream().map(RowRange::start).toList());
+            List<RowRange> least = file.bestFirst(x, false, new int[] {1, 0});
+            assertEquals(20, least.size());
+            assertEquals(List.of(new RowRange(0, 10), new RowRange(30, 40)), List.of(least.get(0), least.get(19)));
+            assertEquals(
+                    List.of(new RowRange(100, 200), new RowRange(0, 100)),
+                    file.withoutPages().bestFirst(x, true, new int[] {0, 1}));
+            assertThrows(IndexOutOfBoundsException.class, () -> file.bestFirst(x, true, new int[] {2}));
+            Column stranger = new Column(1, List.of("y"), x.type());
+            assertThrows(IllegalArgumentException.class, () -> file.bestFirst(stranger, true, new int[] {0}));
+        }
     }
 
     @Test

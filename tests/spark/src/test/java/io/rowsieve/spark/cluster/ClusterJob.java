@@ -1,5 +1,7 @@
 package io.rowsieve.spark.cluster;
 
+import java.util.Map;
+
 import static org.apache.spark.sql.functions.col;
 
 import io.rowsieve.BloomFilter;
@@ -96,11 +98,34 @@ public final class ClusterJob {
         seen.setProperty("numDeletedRows", Long.toString(Plans.metric(Plans.probes(live), "numDeletedRows")));
 
         RetriedJoin.run(session, seen);
+        skip(session, delta, seen);
 
         session.conf().set("spark.sql.rowsieve.enabled", false);
         seen.setProperty("stockJoin", session.sql(JOIN).collectAsList().toString());
         seen.setProperty("keptRowByRow", countKept(table, filter));
         return seen;
+    }
+
+    private static void skip(SparkSession session, String delta, Properties seen) {
+        session.conf().set(Sessions.JOIN_FILTERS, true);
+        session.conf().set("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog");
+        session.conf().set("spark.sql.catalog.ice.type", "hadoop");
+        session.conf().set("spark.sql.catalog.ice.warehouse", Path.of("ice").toAbsolutePath().toString());
+        session.conf().set("spark.sql.files.maxPartitionBytes", "128m");
+        Dataset<Row> rows = session.range(0, 20_000, 1, 4).toDF();
+        rows.writeTo("ice.t").using("iceberg").createOrReplace();
+        rows.write().orc(Path.of("orc").toAbsolutePath().toString());
+        session.read().orc(Path.of("orc").toAbsolutePath().toString()).createOrReplaceTempView("o");
+        Map<String, String> tables = Map.of("parquet", "t", "orc", "o", "delta", delta, "iceberg", "ice.t");
+        tables.forEach((format, table) -> {
+            Dataset<Row> join = session.sql("SELECT sum(id) FROM " + table + " JOIN range(7002, 7005) USING (id)");
+            Dataset<Row> top = session.sql("SELECT id FROM " + table + " ORDER BY id DESC LIMIT 2");
+            for (Dataset<Row> query : List.of(join, top)) {
+                String answer = query.collectAsList().toString();
+                boolean skipped = Plans.metric(Plans.skipping(query), "numSkippedRows") > 0;
+                seen.merge("skipping " + format, answer + (skipped ? " skipped" : ""), (a, b) -> a + ", " + b);
+            }
+        });
     }
 
     private static String countKept(Dataset<Row> table, BloomFilter filter) {

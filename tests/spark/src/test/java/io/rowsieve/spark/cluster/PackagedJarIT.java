@@ -61,6 +61,9 @@ class PackagedJarIT {
         assertTrue(Long.parseLong(seen.getProperty("droppedByJoinFilters")) > 19_000, seen::toString);
         assertEquals("[100, 100 filtered]", seen.getProperty("beforeTheLoss"));
         assertEquals("[100, 100 filtered]", seen.getProperty("afterTheLoss"));
+        for (String format : List.of("parquet", "orc", "delta", "iceberg")) {
+            assertEquals("[[21009]] skipped, [[19999], [19998]] skipped", seen.getProperty("skipping " + format), format);
+        }
         assertEquals("true", seen.getProperty("sameBytes"));
         assertEquals("20000", seen.getProperty("keptInBatches"));
         assertEquals("20000", seen.getProperty("keptRowByRow"));

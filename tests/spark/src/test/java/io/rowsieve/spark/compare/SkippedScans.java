@@ -14,6 +14,8 @@ import org.apache.spark.sql.delta.DeltaLog;
 
 /** The task CPU of joins and of a top-N on sorted tables. Delta's jobs on its log count too. */
 class SkippedScans extends SortedTables {
+    private static final int WARMING_RUNS = 10;
+
     /** Ten times the rows and the files. */
     static final class Large extends SkippedScans {
         Large() {
@@ -32,7 +34,7 @@ class SkippedScans extends SortedTables {
     @Override
     void time(SparkSession session, boolean quick) throws Exception {
         boolean isLarge = this instanceof Large;
-        Turns turns = new Turns(session, isLarge ? 1 : quick ? 3 : 6, isLarge ? 2 : quick ? 3 : 6, rows);
+        Turns turns = new Turns(session, isLarge ? 0 : quick ? 2 : 4, isLarge ? 1 : quick ? 3 : 6, rows);
         TaskCpu cpu = TaskCpu.of(session);
         String range = view(session, "parquet", "range");
         String scattered = view(session, "parquet", "scattered");
@@ -47,6 +49,7 @@ class SkippedScans extends SortedTables {
         queries.put("parquet,query=narrow-range", narrowJoin("parquet_table", range, "id"));
         queries.put("parquet,query=narrow-scattered", narrowJoin("parquet_table", scattered, "id"));
         queries.put("iceberg,query=range", join("ice.events", range, "id"));
+        queries.put("iceberg,query=range-across-files", join("ice.events", view(session, "parquet", "across"), "id"));
         queries.put("iceberg,query=top", top("ice.events"));
         for (String partitions : List.of("", "-1")) {
             queries.put("delta" + partitions + ",query=range", join(delta(tables), range, "id"));
@@ -56,6 +59,10 @@ class SkippedScans extends SortedTables {
             if (query.getKey().equals("delta-1,query=range")) {
                 session.conf().set(DELTA_PARTITIONS, 1);
                 DeltaLog.clearCache();
+            }
+            // A query that reads little takes many runs to be compiled. One that reads all is within its first.
+            for (int run = 0; run < WARMING_RUNS && !query.getKey().startsWith("delta,"); run++) {
+                turns.trial(() -> session.sql(query.getValue()));
             }
             turns.take(
                     "table=" + query.getKey(),

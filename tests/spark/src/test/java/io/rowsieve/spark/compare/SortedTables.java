@@ -50,8 +50,10 @@ abstract class SortedTables extends Workload {
                 + " USING delta TBLPROPERTIES (delta.enableDeletionVectors = true) AS SELECT * FROM events");
         session.sql("DELETE FROM " + delta(folder) + " WHERE pmod(xxhash64(id, 2), 100) = 0");
 
-        String key = "id + " + rows * 37 / 100;
+        String key = "id + " + rows * 40 / 100;
         writeRange(session, folder.resolve("range"), rows / 100, key + " AS id", name(key) + " AS name");
+        // One such range in six lies across the end of a file.
+        writeRange(session, folder.resolve("across"), rows / 100, "id + " + rows * 37 / 100 + " AS id");
         writeRange(session, folder.resolve("scattered"), 20, "id * " + rows / 20 + " + 123457 + id * 997 AS id");
     }
 

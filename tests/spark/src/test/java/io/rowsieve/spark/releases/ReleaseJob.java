@@ -1,5 +1,7 @@
 package io.rowsieve.spark.releases;
 
+import io.rowsieve.spark.skip.RandomTable;
+
 import static org.apache.spark.sql.functions.col;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -47,6 +49,8 @@ public final class ReleaseJob {
                 DeltaHistory.check(package$.MODULE$.SPARK_VERSION().startsWith("4.0.") ? 1 : 2);
                 yield "as Delta";
             }
+            case "skips" -> RandomTable.check(0, 4) > 0 && RandomTable.check(13, 4) > 0 ? "as Spark" : "nothing";
+            case "delta-skips" -> RandomTable.check(6, 2) > 0 ? "as Delta" : "nothing";
             case "delta-scan" -> deltaScan();
             default -> throw new IllegalArgumentException("there is no check " + check);
         };

@@ -1,5 +1,7 @@
 package io.rowsieve.spark.skip;
 
+import java.util.stream.IntStream;
+
 import io.rowsieve.spark.internal.release.Release;
 import org.apache.spark.sql.catalyst.rules.Rule;
 
@@ -95,12 +97,16 @@ class MergeTest {
     }
 
     static Stream<Arguments> everyCase() {
-        return Stream.of("delta vectors", "delta rewrites", "iceberg vectors", "iceberg rewrites")
-                .flatMap(kind -> new TreeSet<>(CLAUSES.keySet())
-                        .stream()
-                        .flatMap(clauses -> Stream.of("10MB", "-1")
-                                .filter(limit -> !clauses.equals("sync") || limit.equals("-1"))
-                                .map(limit -> Arguments.of(kind, clauses, limit))));
+        List<Arguments> cases = new ArrayList<>();
+        for (String kind : List.of("delta vectors", "delta rewrites", "iceberg vectors", "iceberg rewrites")) {
+            cases.add(Arguments.of(kind, "sync", "-1"));
+            for (String clauses : List.of("insert", "update", "upsert")) {
+                cases.add(Arguments.of(kind, clauses, "10MB"));
+                cases.add(Arguments.of(kind, clauses, "-1"));
+            }
+        }
+        int step = Integer.getInteger("rowsieve.mergeStep", 1);
+        return IntStream.range(0, cases.size()).filter(i -> i % step == 0).mapToObj(cases::get);
     }
 
     @ParameterizedTest

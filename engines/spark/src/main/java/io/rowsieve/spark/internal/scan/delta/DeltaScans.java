@@ -68,7 +68,7 @@ public final class DeltaScans {
 
     private static void warnOnce(String cause) {
         if (!WARNED.getAndSet(true)) {
-            LoggerFactory.getLogger(DeltaScans.class).warn("Rowsieve leaves deletion vectors to Delta: {}", cause);
+            LoggerFactory.getLogger(DeltaScans.class).warn("Rowsieve leaves deletion vectors and skipping to Delta: {}", cause);
         }
     }
 }

@@ -9,14 +9,14 @@ import org.slf4j.LoggerFactory;
 import scala.runtime.BoxedUnit;
 
 /**
- * Gives joins filters that drop rows at the scan, probes Spark's own runtime filters a batch at a time, and applies
+ * Gives joins filters that drop rows at the scan, skips what a join or a top-N cannot use, probes Spark's own runtime filters a batch at a time, and applies
  * Delta Lake's deletion vectors in the same way. No answer changes, and plans that it does not understand are left as
  * they are.
  *
  * <p>Install it with {@code spark.sql.extensions=io.rowsieve.spark.RowsieveExtensions}. Setting {@code
  * spark.sql.rowsieve.enabled} to {@code false} turns it off for the queries that a session plans afterwards. {@code
- * spark.sql.rowsieve.join.enabled} does so for its own join filters alone, and {@code spark.sql.rowsieve.delta.enabled}
- * for deletion vectors.
+ * spark.sql.rowsieve.join.enabled} does so for its own join filters alone, {@code
+ * spark.sql.rowsieve.skipping.enabled} for skipping, and {@code spark.sql.rowsieve.delta.enabled} for deletion vectors.
  *
  * <p>On a Spark or Scala that this jar is not for, it logs one warning and changes no plan.
  *

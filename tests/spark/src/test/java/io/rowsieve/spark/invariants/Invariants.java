@@ -1,5 +1,7 @@
 package io.rowsieve.spark.invariants;
 
+import org.apache.spark.sql.execution.RDDScanExec;
+
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -144,7 +146,7 @@ public final class Invariants {
     }
 
     private static boolean isSteady(SparkPlan node) {
-        return is(node, STEADY)
+        return (is(node, STEADY) || (node instanceof RDDScanExec rows && rows.rdd().isCheckpointed()))
                 && Nodes.isDeterministic(node)
                 && list(node.expressions()).stream().noneMatch(Invariants::callsUsersCode)
                 && (!(node instanceof BaseAggregateExec aggregate)

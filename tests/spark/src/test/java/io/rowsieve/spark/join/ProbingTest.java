@@ -158,6 +158,7 @@ class ProbingTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aFarMoreSelectivePredicateGoesAheadOfAFilterThatHashes(boolean ours) {
+        session.ours.conf().set(Sessions.SKIPPING, false);
         useFilters(ours);
         // Keys this far apart make a set, or a Bloom filter of Spark's. A bitmap is quicker than the predicate.
         String sql = "SELECT /*+ " + (ours ? "BROADCAST" : "MERGE") + "(n) */ count(*) FROM long"

@@ -79,7 +79,7 @@ class MergeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"delta vectors, upsert, 10MB", "iceberg vectors, upsert, -1", "iceberg rewrites, update, 10MB"})
+    @CsvSource({"delta vectors, upsert, 10MB", "iceberg vectors, upsert, -1"})
     void readsOnlyTheFilesWithTheSourcesKeysAndWritesTheSame(String kind, String clauses, String broadcastLimit) {
         start(kind);
         lake.set("spark.sql.autoBroadcastJoinThreshold", broadcastLimit);

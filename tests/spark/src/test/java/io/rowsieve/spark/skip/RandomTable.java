@@ -78,7 +78,10 @@ public final class RandomTable {
     }
 
     private String rows(String number, int count, int files) {
-        return "SELECT id, n, array(id, NULL, n) AS list, "
+        return "SELECT id, n, id % 3 = 0 AS flag, SMALLINT(hash(id) % 999) AS small, FLOAT(id / 3) AS real,"
+                + " CAST(xxhash64(id) AS DECIMAL(30, 2)) AS wide, "
+                // Iceberg reads nested columns as rows, and such a scan gets no filter.
+                + (format.equals("iceberg") ? "" : "array(id, NULL, n) AS list, map(id, struct(n, STRING(n))) AS nest, ")
                 + keys.entrySet().stream()
                         .map(key -> "IF(id %% 997 = 500, NULL, %s) AS %s".formatted(key.getValue(), key.getKey()))
                         .collect(Collectors.joining(", "))
@@ -89,6 +92,9 @@ public final class RandomTable {
     private void write() {
         lake.set("parquet.writer.version", pick("PARQUET_1_0", "PARQUET_2_0"));
         lake.set("parquet.enable.dictionary", random.nextBoolean());
+        // Small pages end at other rows in each column, so that the reader must skip within them.
+        lake.set("parquet.page.size", pick("300", "300", "1000000"));
+        lake.set("parquet.block.size", 60_000);
         hasOldCalendar = random.nextBoolean() && !format.equals("iceberg");
         lake.set("spark.sql.parquet.datetimeRebaseModeInWrite", hasOldCalendar ? "LEGACY" : "CORRECTED");
         lake.set("spark.sql.parquet.outputTimestampType", pick("TIMESTAMP_MICROS", "TIMESTAMP_MICROS", "INT96"));
@@ -131,7 +137,7 @@ public final class RandomTable {
         table = "ice.t";
         lake.spark.sql("CREATE TABLE ice.t USING iceberg TBLPROPERTIES ('format-version' = " + pick("'2'", "'3'")
                 + ", 'write.delete.mode' = 'merge-on-read', 'read.split.open-file-cost' = " + pick("1", "100000000")
-                + ") AS " + rows.replace("array(id, NULL, n) AS list", "0 AS list"));
+                + ") AS " + rows);
         change();
         position = "_pos";
     }

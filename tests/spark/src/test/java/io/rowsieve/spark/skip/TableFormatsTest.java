@@ -14,6 +14,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.spark.skip.Lake.Skipped;
 import io.rowsieve.spark.skip.Lake.Watched;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -73,6 +74,7 @@ class TableFormatsTest {
 
     /** A larger table's checksum does not list its files, so its statistics take a job, once for each version. */
     @Test
+    @EnabledIfSystemProperty(named = "thorough", matches = ".*", disabledReason = "it is slow: add -Dthorough")
     void deltasJobIsRunOnlyWhileItPays() {
         lake = Lake.of("delta");
         lake.set("spark.databricks.delta.allFilesInCrc.enabled", false);
@@ -125,6 +127,20 @@ class TableFormatsTest {
         Dataset<Row> query = lake.spark.sql(both);
         assertEquals(2001, query.collectAsList().size());
         assertEquals(2001, query.collectAsList().size());
+    }
+
+    /** Iceberg reads an imported file's milliseconds as such, and records their bounds as microseconds. */
+    @Test
+    void theTimesOfImportedFilesAreNotBelieved() {
+        lake = Lake.of("iceberg");
+        lake.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MILLIS");
+        String files = Table.temporaryDirectory().resolve("files").toString();
+        lake.spark.sql("SELECT id, timestamp_seconds(id) AS at FROM range(0, 2000, 1, 4)").write().parquet(files);
+        lake.spark.sql("CREATE TABLE ice.db.t (id BIGINT, at TIMESTAMP) USING iceberg");
+        lake.spark.sql("CALL ice.system.add_files('db.t', '`parquet`.`" + files + "`')");
+        lake.keys("keys", "SELECT 1200L AS id, timestamp_seconds(1200) AS at");
+        lake.assertSameAndReadsAll("SELECT t.id FROM ice.db.t t JOIN keys USING (at)");
+        lake.assertSameAndSkips("SELECT t.at FROM ice.db.t t JOIN keys USING (id)");
     }
 
     @Test

@@ -43,7 +43,7 @@ public record Needs(List<Need> all, SkipMetrics metrics) implements Serializable
     }
 
     /** The test of a file, as it stands now. {@code columns} has those that can be judged there, by the scan's names. */
-    RowPredicate in(Map<String, FileColumn> columns) {
+    public RowPredicate in(Map<String, FileColumn> columns) {
         List<RowPredicate> tests = new ArrayList<>();
         for (Need need : all) {
             FileColumn column = columns.get(need.column().name());

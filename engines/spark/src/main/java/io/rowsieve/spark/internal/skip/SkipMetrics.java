@@ -24,7 +24,7 @@ public record SkipMetrics(SQLMetric files, SQLMetric groups, SQLMetric rows) imp
         rows.add(skipped.rows());
     }
 
-    void addGroups(long skippedGroups, long skippedRows, boolean areWholeFile) {
+    public void addGroups(long skippedGroups, long skippedRows, boolean areWholeFile) {
         files.add(areWholeFile ? 1L : 0L);
         groups.add(skippedGroups);
         rows.add(skippedRows);

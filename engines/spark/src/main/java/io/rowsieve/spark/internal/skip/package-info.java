@@ -1,5 +1,5 @@
 /**
- * Not API. What a query needs of a scan's rows, and which files and rows that leaves to read, in any format. It may use
+ * Not API. What a query needs of a scan's rows, and which files that leaves to read, in any format. It may use
  * {@code filter}, {@code batch}, {@code catalyst} and {@code release}.
  */
 @NullMarked

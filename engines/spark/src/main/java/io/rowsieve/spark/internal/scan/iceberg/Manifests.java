@@ -19,6 +19,8 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Scan;
 import org.apache.iceberg.ScanTask;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
@@ -33,21 +35,25 @@ final class Manifests {
     static Map<String, FileStatistics> of(Object sparkScan, Collection<String> paths, Needs needs) {
         Scan<?, ?, ?> scan = Insides.get(sparkScan, "scan", Scan.class);
         Schema schema = scan.schema();
+        Table table = Insides.get(sparkScan, "table", Table.class);
+        // The bounds of an imported file were copied from its footer, whoever wrote that and in whatever unit.
+        boolean hasImports = table.properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING);
         List<NestedField> fields = needs.columns().stream()
                 .map(column -> schema.asStruct().field(column.name()))
-                .filter(field -> field != null && isOrderedAsInSpark(field.type()))
+                .filter(field -> field != null && isBelieved(field.type(), hasImports))
                 .toList();
         if (fields.isEmpty()) {
             return Map.of();
         }
-        return KnownFiles.of(Insides.get(sparkScan, "table", Object.class), fields)
+        return KnownFiles.of(table, fields)
                 .get(/* version= */ 0, paths, needs, /* isFree= */ false, () -> read(scan, fields));
     }
 
     /** A UUID is text to Spark, and some writers have ordered it as signed. Spark cuts nanoseconds off. */
-    private static boolean isOrderedAsInSpark(Type type) {
+    private static boolean isBelieved(Type type, boolean hasImports) {
         return switch (type.typeId()) {
-            case INTEGER, LONG, FLOAT, DOUBLE, DATE, TIMESTAMP, STRING, BINARY, DECIMAL -> true;
+            case INTEGER, LONG, DATE -> true;
+            case FLOAT, DOUBLE, TIMESTAMP, STRING, BINARY, DECIMAL -> !hasImports;
             default -> false;
         };
     }

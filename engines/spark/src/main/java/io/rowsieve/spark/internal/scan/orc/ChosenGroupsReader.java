@@ -8,9 +8,9 @@ import io.rowsieve.predicate.FileSelection;
 import java.io.IOException;
 import io.rowsieve.spark.internal.catalyst.Insides;
 import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.spark.internal.skip.RowSets;
+import io.rowsieve.spark.internal.skip.split.RowSets;
 import io.rowsieve.orccore.SelectedRowReader;
-import io.rowsieve.spark.internal.skip.SplitRows;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
 
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;

@@ -1,6 +1,6 @@
 /**
  * Not API. Has Spark's own ORC batches filled with just the stripes and row groups that are needed. It may use {@code
- * skip}, {@code catalyst} and {@code release}.
+ * skip}, {@code skip.split}, {@code catalyst} and {@code release}.
  */
 @NullMarked
 package io.rowsieve.spark.internal.scan.orc;

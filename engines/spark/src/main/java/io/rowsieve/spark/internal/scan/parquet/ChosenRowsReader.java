@@ -12,9 +12,9 @@ import java.util.Queue;
 import org.roaringbitmap.RoaringBitmap;
 import io.rowsieve.predicate.RowRange;
 import org.apache.parquet.internal.filter2.columnindex.RowRanges;
-import io.rowsieve.spark.internal.skip.RowSets;
+import io.rowsieve.spark.internal.skip.split.RowSets;
 import java.util.Set;
-import io.rowsieve.spark.internal.skip.SplitRows;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 
 import org.apache.hadoop.mapreduce.InputSplit;

@@ -13,7 +13,7 @@ import org.apache.parquet.internal.column.columnindex.OffsetIndex;
 import java.util.function.Predicate;
 import org.roaringbitmap.RoaringBitmap;
 import io.rowsieve.predicate.RowRange;
-import io.rowsieve.spark.internal.skip.RowSets;
+import io.rowsieve.spark.internal.skip.split.RowSets;
 import java.util.Set;
 
 import org.apache.parquet.column.statistics.Statistics;

@@ -23,7 +23,7 @@ import io.rowsieve.predicate.PositionalReader;
 import org.roaringbitmap.RoaringBitmap;
 import io.rowsieve.predicate.RowRange;
 import org.apache.parquet.internal.filter2.columnindex.RowRanges;
-import io.rowsieve.spark.internal.skip.RowSets;
+import io.rowsieve.spark.internal.skip.split.RowSets;
 import org.apache.parquet.io.SeekableInputStream;
 import java.util.Set;
 import org.apache.spark.sql.types.StructField;
@@ -35,8 +35,9 @@ import org.apache.parquet.hadoop.util.HadoopInputFile;
 
 /** The insides of a reader that Spark has just opened: its file, its columns, and the rows that it is set to read. */
 final class OpenFile {
-    private static final Set<Encoding> DELTA_ENCODINGS =
-            Set.of(Encoding.DELTA_BINARY_PACKED, Encoding.DELTA_BYTE_ARRAY, Encoding.DELTA_LENGTH_BYTE_ARRAY);
+    /** Those in whose pages Spark is known to skip rightly. Before 4.3 it gives wrong values from delta-encoded ones. */
+    private static final Set<String> SKIPPABLE =
+            Set.of("PLAIN", "PLAIN_DICTIONARY", "RLE_DICTIONARY", "RLE", "BIT_PACKED");
 
     final ParquetFileReader file;
 
@@ -138,10 +139,7 @@ final class OpenFile {
         return RowSets.of(widened);
     }
 
-    /**
-     * Gives the rows at which a range may start or end, unless any will do. Without offset indexes a reader finds no page.
-     * And before Spark 4.3, one that skips within a delta-encoded page gives wrong values.
-     */
+    /** Gives the rows at which a range may start or end, unless any will do. Without offset indexes no page is found. */
     private Optional<NavigableSet<Long>> onlyCutsOf(int group) {
         RowRange all = rowsOf(group);
         NavigableSet<Long> ends = new TreeSet<>(List.of(all.start(), all.end()));
@@ -157,7 +155,7 @@ final class OpenFile {
             } catch (ColumnIndexStore.MissingOffsetIndexException none) {
                 return Optional.of(ends);
             }
-            if (!Collections.disjoint(chunk.getEncodings(), DELTA_ENCODINGS)) {
+            if (!chunk.getEncodings().stream().map(Encoding::name).allMatch(SKIPPABLE::contains)) {
                 NavigableSet<Long> starts = new TreeSet<>(ends);
                 IntStream.range(0, pages.getPageCount())
                         .forEach(page -> starts.add(all.start() + pages.getFirstRowIndex(page)));

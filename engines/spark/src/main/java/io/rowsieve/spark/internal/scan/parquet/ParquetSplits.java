@@ -3,7 +3,7 @@ package io.rowsieve.spark.internal.scan.parquet;
 import org.jspecify.annotations.Nullable;
 import io.rowsieve.spark.internal.release.Release;
 
-import io.rowsieve.spark.internal.skip.CachedReads;
+import io.rowsieve.spark.internal.skip.split.CachedReads;
 import io.rowsieve.spark.internal.skip.FileColumn;
 import scala.Function1;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ import org.roaringbitmap.RoaringBitmap;
 import io.rowsieve.predicate.RowRange;
 import java.io.Serializable;
 import java.util.Set;
-import io.rowsieve.spark.internal.skip.SplitRows;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 

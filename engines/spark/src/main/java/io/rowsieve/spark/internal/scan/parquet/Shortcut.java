@@ -1,6 +1,6 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
-import io.rowsieve.spark.internal.skip.CachedReads;
+import io.rowsieve.spark.internal.skip.split.CachedReads;
 import io.rowsieve.predicate.Column;
 import org.apache.hadoop.conf.Configuration;
 import io.rowsieve.spark.internal.skip.FileColumn;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import io.rowsieve.parquet.ParquetPruner;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import io.rowsieve.predicate.PrunableFile;
-import io.rowsieve.spark.internal.skip.SplitRows;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
 
 import org.apache.hadoop.fs.FSDataInputStream;
 

@@ -1,4 +1,4 @@
-package io.rowsieve.spark.internal.skip;
+package io.rowsieve.spark.internal.skip.split;
 
 import java.util.Arrays;
 import java.io.IOException;

@@ -1,4 +1,9 @@
-package io.rowsieve.spark.internal.skip;
+package io.rowsieve.spark.internal.skip.split;
+
+import io.rowsieve.spark.internal.skip.FileColumn;
+import io.rowsieve.spark.internal.skip.Needs;
+import io.rowsieve.spark.internal.skip.Patience;
+import io.rowsieve.spark.internal.skip.TopNeed;
 
 import java.util.Arrays;
 

@@ -1,13 +1,12 @@
 package io.rowsieve.spark;
 
-import io.rowsieve.spark.internal.scan.SkipRule;
-import io.rowsieve.spark.internal.join.TopRule;
-
 import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.join.FiltersAcrossStages;
 import io.rowsieve.spark.internal.join.FiltersWithinStages;
+import io.rowsieve.spark.internal.join.TopRule;
 import io.rowsieve.spark.internal.probe.ProbeRule;
 import io.rowsieve.spark.internal.scan.ScanRule;
+import io.rowsieve.spark.internal.scan.SkipRule;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.rules.Rule;

@@ -1,12 +1,12 @@
 package io.rowsieve.parquet;
 
-import io.rowsieve.predicate.Column;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static io.rowsieve.predicate.RowPredicate.column;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.Memory;
+import io.rowsieve.predicate.Column;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.FileSelection;
 import io.rowsieve.predicate.Literal;
@@ -70,7 +70,9 @@ class ParquetPagesTest {
             Column x = file.columns().get(1);
             assertEquals(
                     List.of(90L, 80L, 70L, 60L, 50L, 40L, 20L, 10L, 0L, 30L),
-                    file.bestFirst(x, true, new int[] {0, 0}).stream().map(RowRange::start).toList());
+                    file.bestFirst(x, true, new int[] {0, 0}).stream()
+                            .map(RowRange::start)
+                            .toList());
             List<RowRange> least = file.bestFirst(x, false, new int[] {1, 0});
             assertEquals(20, least.size());
             assertEquals(List.of(new RowRange(0, 10), new RowRange(30, 40)), List.of(least.get(0), least.get(19)));

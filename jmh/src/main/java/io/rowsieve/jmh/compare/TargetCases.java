@@ -266,11 +266,13 @@ final class TargetCases {
                 Case.ofSpark("spark-star", "stock Spark", 0, "StarJoins", Jvm.JDK_17)
                         .noLineUnder(0.95),
                 Case.ofSpark("spark-star-jdk25", "stock Spark", 0, "StarJoins", Jvm.DEFAULT),
-                // Its targets are for single lines: 7x for a range, 5x scattered, 8x on Delta and Iceberg, 10x for a top-N.
+                // Its targets are for single lines: 7x for a range, 5x scattered, 8x on Delta and Iceberg, 10x for a
+                // top-N.
                 Case.ofSpark("spark-skipping", "stock Spark", 0, "SkippedScans", Jvm.JDK_17),
                 Case.ofSpark("spark-skipping-jdk25", "stock Spark", 0, "SkippedScans", Jvm.DEFAULT),
                 Case.ofSpark("spark-skipping-large", "stock Spark", 0, "SkippedScans$Large", Jvm.JDK_17),
-                Case.ofSpark("spark-skipping-shuffled", "skipping off", 0, "ShuffledScans", Jvm.JDK_17).noLineUnder(0.95),
+                Case.ofSpark("spark-skipping-shuffled", "skipping off", 0, "ShuffledScans", Jvm.JDK_17)
+                        .noLineUnder(0.95),
                 Case.ofSpark("spark-merge", "stock Spark and Delta", 2.5, "MergedUpdates", Jvm.JDK_17),
                 Case.ofSpark("spark-merge-jdk25", "stock Spark and Delta", 0, "MergedUpdates", Jvm.DEFAULT),
                 Case.ofSpark("spark-merge-large", "stock Spark and Delta", 0, "MergedUpdates$Large", Jvm.JDK_17),

@@ -36,7 +36,7 @@ class PackagesTest {
             entry("skip.split", "skip"),
             entry("skip", "filter batch catalyst release"),
             entry("filter", "batch catalyst release"),
-            entry("batch", "release"),
+            entry("batch", "catalyst release"),
             entry("catalyst", "release"),
             entry("release", ""));
 

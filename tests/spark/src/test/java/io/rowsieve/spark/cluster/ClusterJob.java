@@ -1,7 +1,5 @@
 package io.rowsieve.spark.cluster;
 
-import java.util.Map;
-
 import static org.apache.spark.sql.functions.col;
 
 import io.rowsieve.BloomFilter;
@@ -16,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
@@ -110,7 +109,10 @@ public final class ClusterJob {
         session.conf().set(Sessions.JOIN_FILTERS, true);
         session.conf().set("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog");
         session.conf().set("spark.sql.catalog.ice.type", "hadoop");
-        session.conf().set("spark.sql.catalog.ice.warehouse", Path.of("ice").toAbsolutePath().toString());
+        session.conf()
+                .set(
+                        "spark.sql.catalog.ice.warehouse",
+                        Path.of("ice").toAbsolutePath().toString());
         session.conf().set("spark.sql.files.maxPartitionBytes", "128m");
         Dataset<Row> rows = session.range(0, 20_000, 1, 4).toDF();
         rows.writeTo("ice.t").using("iceberg").createOrReplace();

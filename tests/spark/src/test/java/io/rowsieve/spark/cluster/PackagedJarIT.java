@@ -62,7 +62,8 @@ class PackagedJarIT {
         assertEquals("[100, 100 filtered]", seen.getProperty("beforeTheLoss"));
         assertEquals("[100, 100 filtered]", seen.getProperty("afterTheLoss"));
         for (String format : List.of("parquet", "orc", "delta", "iceberg")) {
-            assertEquals("[[21009]] skipped, [[19999], [19998]] skipped", seen.getProperty("skipping " + format), format);
+            assertEquals(
+                    "[[21009]] skipped, [[19999], [19998]] skipped", seen.getProperty("skipping " + format), format);
         }
         assertEquals("true", seen.getProperty("sameBytes"));
         assertEquals("20000", seen.getProperty("keptInBatches"));

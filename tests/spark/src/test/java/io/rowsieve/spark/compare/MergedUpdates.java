@@ -1,15 +1,14 @@
 package io.rowsieve.spark.compare;
 
-import java.util.List;
-import org.apache.spark.sql.SparkSession;
-import java.util.stream.Stream;
-
 import static org.apache.spark.sql.functions.lit;
 
 import io.rowsieve.spark.compare.Turns.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
 
 /** The task CPU of a MERGE of 2,000 rows into the newest keys of a Delta table, with all of Delta's jobs. */
@@ -67,7 +66,8 @@ class MergedUpdates extends SortedTables {
             Run run = cpu.time(
                     () -> session.sql("MERGE INTO " + delta(copy) + " t USING updates s ON t.id = s.id " + clauses),
                     ran -> {});
-            return new Run(run.nanos(), List.of(run.answer(), session.sql(newest).collectAsList()));
+            return new Run(
+                    run.nanos(), List.of(run.answer(), session.sql(newest).collectAsList()));
         } finally {
             DeltaLog.clearCache();
             FileUtils.deleteDirectory(copy.toFile());

@@ -1,13 +1,13 @@
 package io.rowsieve.spark.compare;
 
-import org.apache.spark.sql.Dataset;
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Sessions;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.spark.Plans;
-import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import org.apache.spark.sql.SparkSession;
 import java.util.TreeMap;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** The joins of {@link SkippedScans} where nothing can be skipped. The peer is the extension with skipping off. */
 final class ShuffledScans extends SortedTables {

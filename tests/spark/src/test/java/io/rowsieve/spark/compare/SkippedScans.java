@@ -1,16 +1,15 @@
 package io.rowsieve.spark.compare;
 
-import org.apache.spark.sql.Dataset;
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Sessions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.spark.Plans;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.SparkSession;
-
 import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.spark.sql.execution.SparkPlan;
 
 /** The task CPU of joins and of a top-N on sorted tables. Delta's jobs on its log count too. */
 class SkippedScans extends SortedTables {

@@ -1,13 +1,12 @@
 package io.rowsieve.spark.compare;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-
 import io.delta.sql.DeltaSparkSessionExtension;
 import java.nio.file.Path;
 import org.apache.iceberg.spark.SparkCatalog;
 import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** One table of events in each format, in the order of its key, and small tables of keys to join it with. */
 abstract class SortedTables extends Workload {
@@ -63,14 +62,14 @@ abstract class SortedTables extends Workload {
 
     static Dataset<Row> columnsOf(Dataset<Row> ids) {
         return ids.selectExpr(
-                        "id",
-                        name("id") + " AS name",
-                        "pmod(xxhash64(id), 1000000) AS amount",
-                        "INT(pmod(xxhash64(id, 1), 100)) AS kind",
-                        "concat('note ', pmod(xxhash64(id, 3), 1000)) AS note",
-                        "pmod(xxhash64(id, 4), 100000) / 100D AS price",
-                        "date_add(DATE'2020-01-01', INT(pmod(xxhash64(id, 5), 2000))) AS day",
-                        "hex(xxhash64(id, 6)) AS token");
+                "id",
+                name("id") + " AS name",
+                "pmod(xxhash64(id), 1000000) AS amount",
+                "INT(pmod(xxhash64(id, 1), 100)) AS kind",
+                "concat('note ', pmod(xxhash64(id, 3), 1000)) AS note",
+                "pmod(xxhash64(id, 4), 100000) / 100D AS price",
+                "date_add(DATE'2020-01-01', INT(pmod(xxhash64(id, 5), 2000))) AS day",
+                "hex(xxhash64(id, 6)) AS token");
     }
 
     private static String name(String key) {

@@ -1,11 +1,5 @@
 package io.rowsieve.spark.invariants;
 
-import org.apache.spark.sql.execution.RDDScanExec;
-
-import org.apache.spark.sql.execution.datasources.FileFormat;
-import org.apache.spark.sql.execution.FileSourceScanExec;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-
 import static io.rowsieve.spark.invariants.Nodes.inputs;
 import static io.rowsieve.spark.invariants.Nodes.is;
 import static io.rowsieve.spark.invariants.Nodes.list;
@@ -22,11 +16,15 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.ExchangeQueryStageExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
@@ -146,7 +144,8 @@ public final class Invariants {
     }
 
     private static boolean isSteady(SparkPlan node) {
-        return (is(node, STEADY) || (node instanceof RDDScanExec rows && rows.rdd().isCheckpointed()))
+        return (is(node, STEADY)
+                        || (node instanceof RDDScanExec rows && rows.rdd().isCheckpointed()))
                 && Nodes.isDeterministic(node)
                 && list(node.expressions()).stream().noneMatch(Invariants::callsUsersCode)
                 && (!(node instanceof BaseAggregateExec aggregate)

@@ -1,7 +1,5 @@
 package io.rowsieve.spark.releases;
 
-import io.rowsieve.spark.skip.RandomTable;
-
 import static org.apache.spark.sql.functions.col;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -14,6 +12,7 @@ import io.rowsieve.spark.delta.DeltaHistory;
 import io.rowsieve.spark.delta.DeltaSession;
 import io.rowsieve.spark.invariants.Invariants;
 import io.rowsieve.spark.join.RandomPlans;
+import io.rowsieve.spark.skip.RandomTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;

@@ -1,20 +1,20 @@
 package io.rowsieve.spark.skip;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.apache.spark.sql.Dataset;
-import java.io.IOException;
-import java.util.List;
-import java.util.Random;
-import org.apache.spark.sql.Row;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.tests.support.Corpus;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Files of other writers, many with faulty indexes. Each column's least and greatest rows are asked for, and joined. */
@@ -41,7 +41,8 @@ class CorpusTest {
                     String top = "SELECT k FROM (SELECT " + key + " AS k FROM t) ORDER BY k" + order + " LIMIT 2";
                     skipped += lake.assertSame(top).rows();
                     lake.keys("keys", top);
-                    skipped += lake.assertSame("SELECT /*+ broadcast(keys) */ keys.k FROM t JOIN keys ON keys.k = " + key)
+                    skipped += lake.assertSame(
+                                    "SELECT /*+ broadcast(keys) */ keys.k FROM t JOIN keys ON keys.k = " + key)
                             .rows();
                 }
             }

@@ -1,10 +1,9 @@
 package io.rowsieve.spark.skip;
 
+import java.io.IOException;
+import java.net.URI;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.io.IOException;
-
-import java.net.URI;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -29,7 +28,12 @@ public final class CountingFiles extends RawLocalFileSystem {
         FileStatus local = super.getFileStatus(path);
         // The local status would fetch its permissions by a path of the scheme "file".
         return new FileStatus(
-                local.getLen(), local.isDirectory(), 1, local.getBlockSize(), local.getModificationTime(), local.getPath());
+                local.getLen(),
+                local.isDirectory(),
+                1,
+                local.getBlockSize(),
+                local.getModificationTime(),
+                local.getPath());
     }
 
     @Override

@@ -1,26 +1,25 @@
 package io.rowsieve.spark.skip;
 
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.Dataset;
-import java.io.IOException;
-import java.util.List;
-import io.rowsieve.spark.Plans;
-import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.StructType;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.Metadata;
-import org.apache.spark.sql.types.MetadataBuilder;
-
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.skip.Lake.Skipped;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,7 +51,9 @@ class JoinSkippingTest {
     }
 
     private void keys(String key, String ids) {
-        lake.keys("keys", "SELECT " + key + " AS k FROM (SELECT explode(CAST(array(" + ids + ") AS ARRAY<BIGINT>)) AS id)");
+        lake.keys(
+                "keys",
+                "SELECT " + key + " AS k FROM (SELECT explode(CAST(array(" + ids + ") AS ARRAY<BIGINT>)) AS id)");
     }
 
     /** parquet-java would keep all that lies between the least key and the greatest. */
@@ -200,7 +201,8 @@ class JoinSkippingTest {
                 String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
                 Files.delete(file);
                 if (file.toString().endsWith(".parquet")) {
-                    Files.writeString(file, bytes.replace("spark.version", "other.version"), StandardCharsets.ISO_8859_1);
+                    Files.writeString(
+                            file, bytes.replace("spark.version", "other.version"), StandardCharsets.ISO_8859_1);
                 }
             }
         }
@@ -272,7 +274,8 @@ class JoinSkippingTest {
         String side = "SELECT id, count(*) FROM t JOIN keys USING (k) WHERE side = %d GROUP BY id";
         assertEquals(
                 2 * (ROWS - 100),
-                lake.assertSame(side.formatted(1) + " UNION ALL " + side.formatted(2)).rows(),
+                lake.assertSame(side.formatted(1) + " UNION ALL " + side.formatted(2))
+                        .rows(),
                 200);
     }
 }

@@ -1,35 +1,35 @@
 package io.rowsieve.spark.skip;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Collection;
-import java.util.Collections;
-import org.apache.spark.sql.Dataset;
-import io.rowsieve.spark.delta.DeltaSession;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import io.rowsieve.spark.invariants.Invariants;
-import java.util.List;
-import io.rowsieve.spark.invariants.Nodes;
-import io.rowsieve.spark.Plans;
-import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import java.util.Set;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.SparkSession;
-import java.util.stream.Stream;
-import io.rowsieve.spark.Table;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.delta.sql.DeltaSparkSessionExtension;
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Sessions;
+import io.rowsieve.spark.Table;
+import io.rowsieve.spark.delta.DeltaSession;
+import io.rowsieve.spark.invariants.Invariants;
+import io.rowsieve.spark.invariants.Nodes;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.spark.SparkCatalog;
 import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 
 /** A session at the extension's defaults, whose files have many row groups and pages. It runs queries with and without us. */
@@ -107,7 +107,10 @@ final class Lake {
         List<String> expected = rowsOf(spark.sql(sql), sql);
         set(ENABLED, true);
         Dataset<Row> ours = spark.sql(sql);
-        assertEquals(expected, rowsOf(ours, sql), () -> sql + "\n" + ours.queryExecution().executedPlan());
+        assertEquals(
+                expected,
+                rowsOf(ours, sql),
+                () -> sql + "\n" + ours.queryExecution().executedPlan());
         Invariants.assertHold(ours);
         return Skipped.by(Plans.nodes(ours));
     }

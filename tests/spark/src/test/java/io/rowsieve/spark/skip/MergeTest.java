@@ -1,38 +1,32 @@
 package io.rowsieve.spark.skip;
 
-import java.util.stream.IntStream;
-
-import io.rowsieve.spark.internal.release.Release;
-import org.apache.spark.sql.catalyst.rules.Rule;
-
-import java.util.ArrayList;
-import org.apache.spark.sql.types.DataTypes;
-import io.rowsieve.spark.delta.DeltaSession;
-import java.util.List;
-import java.util.Map;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import java.util.stream.Stream;
-import io.rowsieve.spark.Table;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CompletableFuture;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
-
+import io.rowsieve.spark.Table;
+import io.rowsieve.spark.delta.DeltaSession;
+import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.spark.skip.Lake.Skipped;
 import io.rowsieve.spark.skip.Lake.Watched;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each MERGE runs on two equal tables of four files, with the extension and without. */
@@ -136,8 +130,13 @@ class MergeTest {
     private Outcome outcome(String table, String kind) {
         lake.set(Lake.ENABLED, false);
         Row history = format.equals("delta")
-                ? lake.spark.sql("DESCRIBE HISTORY " + table + " LIMIT 1").select("operationMetrics").first()
-                : lake.spark.sql("SELECT summary FROM " + table + ".snapshots ORDER BY committed_at DESC").first();
+                ? lake.spark
+                        .sql("DESCRIBE HISTORY " + table + " LIMIT 1")
+                        .select("operationMetrics")
+                        .first()
+                : lake.spark
+                        .sql("SELECT summary FROM " + table + ".snapshots ORDER BY committed_at DESC")
+                        .first();
         Map<String, String> metrics = new TreeMap<>(history.getJavaMap(0));
         // Sizes depend on the order of the rows, and on the random names of files.
         metrics.keySet().removeIf(name -> name.matches("(?i).*(time|bytes|size).*"));

@@ -1,15 +1,15 @@
 package io.rowsieve.spark.skip;
 
+import io.rowsieve.spark.Sessions;
+import io.rowsieve.spark.Table;
+import io.rowsieve.spark.delta.DeltaSession;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import io.rowsieve.spark.delta.DeltaSession;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import io.rowsieve.spark.Sessions;
-import io.rowsieve.spark.Table;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * A seeded table whose key columns all rise with one number, and seeded joins and top-Ns on it. The seed's remainders
@@ -81,7 +81,9 @@ public final class RandomTable {
         return "SELECT id, n, id % 3 = 0 AS flag, SMALLINT(hash(id) % 999) AS small, FLOAT(id / 3) AS real,"
                 + " CAST(xxhash64(id) AS DECIMAL(30, 2)) AS wide, "
                 // Iceberg reads nested columns as rows, and such a scan gets no filter.
-                + (format.equals("iceberg") ? "" : "array(id, NULL, n) AS list, map(id, struct(n, STRING(n))) AS nest, ")
+                + (format.equals("iceberg")
+                        ? ""
+                        : "array(id, NULL, n) AS list, map(id, struct(n, STRING(n))) AS nest, ")
                 + keys.entrySet().stream()
                         .map(key -> "IF(id %% 997 = 500, NULL, %s) AS %s".formatted(key.getValue(), key.getKey()))
                         .collect(Collectors.joining(", "))
@@ -90,7 +92,10 @@ public final class RandomTable {
     }
 
     private void write() {
-        lake.set("parquet.writer.version", pick("PARQUET_1_0", "PARQUET_2_0"));
+        boolean hasV2Pages = random.nextBoolean();
+        lake.set("parquet.writer.version", hasV2Pages ? "PARQUET_2_0" : "PARQUET_1_0");
+        // Before 4.3, Spark's own page filter fails or gives wrong values in delta-encoded pages.
+        lake.set("parquet.filter.columnindex.enabled", !hasV2Pages);
         lake.set("parquet.enable.dictionary", random.nextBoolean());
         // Small pages end at other rows in each column, so that the reader must skip within them.
         lake.set("parquet.page.size", pick("300", "300", "1000000"));
@@ -117,7 +122,8 @@ public final class RandomTable {
                         .format(format)
                         .schema(schema)
                         .load(path)
-                        .selectExpr("*", format.equals("parquet") ? "_metadata.row_index AS stored_at" : "0 AS stored_at")
+                        .selectExpr(
+                                "*", format.equals("parquet") ? "_metadata.row_index AS stored_at" : "0 AS stored_at")
                         .createOrReplaceTempView("t");
             }
         }
@@ -163,13 +169,15 @@ public final class RandomTable {
         int first = random.nextInt(ROWS - 600);
         boolean isRange = random.nextBoolean();
         String ids = isRange ? "id + " + first : "(id * 5003 + " + first + ") % " + ROWS;
-        lake.keys("keys", "SELECT " + String.join(", ", key) + " FROM (" + rows(ids, isRange ? 500 : 3, 1) + ")");
+        lake.keys(
+                "keys",
+                "SELECT id AS wanted, " + String.join(", ", key) + " FROM (" + rows(ids, isRange ? 200 : 3, 1) + ")");
         lake.set("spark.sql.adaptive.enabled", true);
         String hint = pick("broadcast", "merge");
         if (hint.equals("broadcast")) {
             lake.set("spark.sql.adaptive.enabled", random.nextBoolean());
         }
-        String sql = "SELECT /*+ %s(keys) */ t.* FROM (%s) t %s keys USING (%s)"
+        String sql = "SELECT /*+ %s(keys) */ t.* FROM (%s) t %s (SELECT * FROM keys WHERE wanted >= 0) keys USING (%s)"
                 .formatted(hint, select(), pick("JOIN", "LEFT SEMI JOIN"), String.join(", ", key));
         return check(sql, key.stream().anyMatch(this::isJudged) && layout != Layout.CLUSTERED, isRange);
     }

@@ -1,8 +1,8 @@
 package io.rowsieve.spark.skip;
 
-import java.util.stream.IntStream;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 

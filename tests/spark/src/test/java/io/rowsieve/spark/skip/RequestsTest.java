@@ -1,14 +1,14 @@
 package io.rowsieve.spark.skip;
 
-import org.apache.spark.sql.Dataset;
-import java.util.List;
-import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.spark.Sessions;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +32,9 @@ class RequestsTest {
         lake.set("parquet.block.size", 1 << 20);
         lake.set("parquet.page.row.count.limit", 1000);
         lake.set("orc.stripe.row.count", 100_000);
-        Dataset<Row> rows = lake.spark.range(0, FILES * 20_000, 1, FILES).selectExpr(key + " AS k", "hash(id) AS v", "xxhash64(id) AS w");
+        Dataset<Row> rows = lake.spark
+                .range(0, FILES * 20_000, 1, FILES)
+                .selectExpr(key + " AS k", "hash(id) AS v", "xxhash64(id) AS w");
         rows.write().mode("append").format(format).save(folder.toString());
         lake.spark
                 .read()
@@ -76,7 +78,8 @@ class RequestsTest {
     @ValueSource(strings = {"parquet", "orc"})
     void aSortedTableTakesFewerRequestsAndBytes(String format) {
         write(format, "id");
-        for (String sql : List.of("SELECT sum(v), max(w) FROM t JOIN keys USING (k)", "SELECT * FROM t ORDER BY k DESC LIMIT 5")) {
+        for (String sql : List.of(
+                "SELECT sum(v), max(w) FROM t JOIN keys USING (k)", "SELECT * FROM t ORDER BY k DESC LIMIT 5")) {
             Asked off = asked(sql, false);
             Asked on = asked(sql, true);
             assertTrue(on.bytes < off.bytes / 2, on + " against " + off);

@@ -1,19 +1,19 @@
 package io.rowsieve.spark.skip;
 
-import java.util.ArrayList;
-import org.apache.spark.sql.Dataset;
-import io.rowsieve.spark.delta.DeltaSession;
-import java.util.List;
-import io.rowsieve.spark.Plans;
-import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import io.rowsieve.spark.Table;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Sessions;
+import io.rowsieve.spark.Table;
+import io.rowsieve.spark.delta.DeltaSession;
 import io.rowsieve.spark.skip.Lake.Skipped;
 import io.rowsieve.spark.skip.Lake.Watched;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,7 +32,12 @@ class TableFormatsTest {
     private long filesListed(String sql) {
         Dataset<Row> query = lake.spark.sql(sql);
         query.collectAsList();
-        return Plans.skipping(query).get(0).children().head().longMetric("numFiles").value();
+        return Plans.skipping(query)
+                .get(0)
+                .children()
+                .head()
+                .longMetric("numFiles")
+                .value();
     }
 
     /** The text is longer than either format's bounds, and the times are finer than Delta's. */
@@ -98,8 +103,9 @@ class TableFormatsTest {
         lake = Lake.of("delta");
         lake.set("spark.sql.optimizer.dynamicPartitionPruning.enabled", false);
         table = DeltaSession.nameOf(Table.temporaryDirectory());
-        lake.spark.sql("CREATE TABLE " + table
-                + " USING delta PARTITIONED BY (part) AS SELECT id, nullif(id DIV 500, 0) AS part FROM range(0, 2000, 1, 1)");
+        lake.spark.sql(
+                "CREATE TABLE " + table
+                        + " USING delta PARTITIONED BY (part) AS SELECT id, nullif(id DIV 500, 0) AS part FROM range(0, 2000, 1, 1)");
         lake.keys("keys", "SELECT 1200L AS id, 2L AS part");
         for (String key : List.of("id", "part")) {
             String sql = "SELECT t.id FROM " + table + " t JOIN keys USING (" + key + ")";
@@ -122,7 +128,8 @@ class TableFormatsTest {
         lake = Lake.of("iceberg");
         create("iceberg", 4, "0 AS zero");
         lake.keys("keys", "SELECT 10L AS id");
-        String both = "WITH c AS (SELECT id FROM ice.t) SELECT id FROM c JOIN keys USING (id) UNION ALL SELECT id FROM c";
+        String both =
+                "WITH c AS (SELECT id FROM ice.t) SELECT id FROM c JOIN keys USING (id) UNION ALL SELECT id FROM c";
         assertEquals(new Skipped(3, 0, 1500), lake.assertSame(both));
         Dataset<Row> query = lake.spark.sql(both);
         assertEquals(2001, query.collectAsList().size());
@@ -135,7 +142,10 @@ class TableFormatsTest {
         lake = Lake.of("iceberg");
         lake.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MILLIS");
         String files = Table.temporaryDirectory().resolve("files").toString();
-        lake.spark.sql("SELECT id, timestamp_seconds(id) AS at FROM range(0, 2000, 1, 4)").write().parquet(files);
+        lake.spark
+                .sql("SELECT id, timestamp_seconds(id) AS at FROM range(0, 2000, 1, 4)")
+                .write()
+                .parquet(files);
         lake.spark.sql("CREATE TABLE ice.db.t (id BIGINT, at TIMESTAMP) USING iceberg");
         lake.spark.sql("CALL ice.system.add_files('db.t', '`parquet`.`" + files + "`')");
         lake.keys("keys", "SELECT 1200L AS id, timestamp_seconds(1200) AS at");

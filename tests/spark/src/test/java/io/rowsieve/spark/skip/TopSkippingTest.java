@@ -1,19 +1,17 @@
 package io.rowsieve.spark.skip;
 
-import org.apache.spark.sql.Dataset;
-import java.util.List;
-import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import org.apache.spark.api.java.JavaRDD;
-
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.rowsieve.spark.Sessions;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,18 +42,26 @@ class TopSkippingTest {
     @CsvSource({"parquet, 100", "orc, 1000"})
     void theMostPromisingPartIsReadFirstAndThenNoOther(String format, int unit) {
         write(format, "(id + 5000) % 8000");
-        assertEquals(ROWS - unit, lake.assertSame("SELECT * FROM t ORDER BY k DESC LIMIT 10").rows());
-        assertEquals(ROWS - unit, lake.assertSame("SELECT * FROM t ORDER BY k LIMIT 10").rows());
+        assertEquals(
+                ROWS - unit,
+                lake.assertSame("SELECT * FROM t ORDER BY k DESC LIMIT 10").rows());
+        assertEquals(
+                ROWS - unit,
+                lake.assertSame("SELECT * FROM t ORDER BY k LIMIT 10").rows());
         assertEquals(
                 ROWS - 2 * unit,
-                lake.assertSame("SELECT * FROM t ORDER BY k LIMIT 10 OFFSET " + (unit - 5)).rows());
+                lake.assertSame("SELECT * FROM t ORDER BY k LIMIT 10 OFFSET " + (unit - 5))
+                        .rows());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc"})
     void rowsThatTieAreReadOnlyIfAnotherKeyDecides(String format) {
         write(format, "id DIV 4000");
-        assertEquals(4000, lake.assertSame("SELECT * FROM t ORDER BY k, id DESC LIMIT 3").rows(), 100);
+        assertEquals(
+                4000,
+                lake.assertSame("SELECT * FROM t ORDER BY k, id DESC LIMIT 3").rows(),
+                100);
         assertTrue(lake.assertSame("SELECT k FROM t ORDER BY k LIMIT 3").rows() >= 7000);
     }
 
@@ -76,7 +82,9 @@ class TopSkippingTest {
     @Test
     void floatsWithoutNanAreSkipped() {
         write("parquet", "FLOAT(id / 3)");
-        assertEquals(ROWS - 100, lake.assertSame("SELECT * FROM t ORDER BY k DESC LIMIT 10").rows());
+        assertEquals(
+                ROWS - 100,
+                lake.assertSame("SELECT * FROM t ORDER BY k DESC LIMIT 10").rows());
     }
 
     @Test
@@ -125,7 +133,8 @@ class TopSkippingTest {
     void aPartitionThatATaskReadsTwiceStartsAfresh() {
         write("parquet", "id");
         lake.set("spark.sql.adaptive.enabled", false);
-        JavaRDD<Row> top = lake.spark.sql("SELECT k FROM t ORDER BY k DESC LIMIT 2").toJavaRDD();
+        JavaRDD<Row> top =
+                lake.spark.sql("SELECT k FROM t ORDER BY k DESC LIMIT 2").toJavaRDD();
         assertEquals(
                 "[([7999],[7999]), ([7999],[7998]), ([7998],[7999]), ([7998],[7998])]",
                 top.cartesian(top).collect().toString());

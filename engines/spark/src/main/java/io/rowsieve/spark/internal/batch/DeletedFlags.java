@@ -1,8 +1,7 @@
 package io.rowsieve.spark.internal.batch;
 
-import java.util.Optional;
-
 import io.rowsieve.Selection;
+import java.util.Optional;
 import org.apache.spark.sql.types.DataTypes;
 
 /** A scan's column of which rows are deleted, held as a selection of the others. For one thread. */

@@ -1,13 +1,12 @@
 package io.rowsieve.spark.internal.batch;
 
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-
 import io.rowsieve.Keys;
 import io.rowsieve.Selection;
 import io.rowsieve.predicate.table.ColumnType;
 import io.rowsieve.spark.internal.batch.KeyColumn.Storage;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -16,10 +15,14 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 /** Reads a column of each batch for a predicate. For one thread. */
 public final class ValueColumn {
     private static final Map<DataType, ColumnType> NOT_PLAIN_INTEGERS = Map.of(
-            DataTypes.BooleanType, ColumnType.BOOLEAN,
-            DataTypes.DateType, ColumnType.DATE,
-            DataTypes.TimestampType, ColumnType.instant(TimeUnit.MICROSECONDS),
-            DataTypes.TimestampNTZType, ColumnType.timestamp(TimeUnit.MICROSECONDS));
+            DataTypes.BooleanType,
+            ColumnType.BOOLEAN,
+            DataTypes.DateType,
+            ColumnType.DATE,
+            DataTypes.TimestampType,
+            ColumnType.instant(TimeUnit.MICROSECONDS),
+            DataTypes.TimestampNTZType,
+            ColumnType.timestamp(TimeUnit.MICROSECONDS));
 
     private final ColumnType type;
     private final KeyReader reader;

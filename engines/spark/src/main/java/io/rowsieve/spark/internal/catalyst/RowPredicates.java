@@ -1,7 +1,5 @@
 package io.rowsieve.spark.internal.catalyst;
 
-import org.apache.spark.sql.types.DataType;
-
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.Literal;
 import io.rowsieve.predicate.RowPredicate;
@@ -28,8 +26,8 @@ import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.StartsWith;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +95,11 @@ public final class RowPredicates {
     /** Spark's sets tell -0.0 from 0.0 in generated code and not otherwise, and its releases differ on NaN. */
     private Optional<RowPredicate> set(InSet in) {
         List<Optional<Literal>> values = new ArrayList<>();
-        in.hset().foreach(value -> values.add(isZeroOrNan(value) ? Optional.empty() : literalOf(value, in.child().dataType())));
+        in.hset()
+                .foreach(value -> values.add(
+                        isZeroOrNan(value)
+                                ? Optional.empty()
+                                : literalOf(value, in.child().dataType())));
         return list(in.child(), values);
     }
 

@@ -1,21 +1,21 @@
 package io.rowsieve.spark.internal.catalyst;
 
-import java.util.Arrays;
+import io.rowsieve.predicate.Literal;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.Decimal;
-import java.time.Instant;
-import io.rowsieve.predicate.Literal;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.unsafe.types.UTF8String;
-import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Single values of a Spark column in a plain form, which can be kept, compared and sent: a {@code Long} for an integer, a

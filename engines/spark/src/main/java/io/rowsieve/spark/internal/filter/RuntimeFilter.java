@@ -1,15 +1,14 @@
 package io.rowsieve.spark.internal.filter;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.Map;
-import io.rowsieve.predicate.RowPredicate;
-
 import io.rowsieve.BloomFilter;
 import io.rowsieve.JoinFilter;
 import io.rowsieve.KeyFilter;
 import io.rowsieve.Memory;
+import io.rowsieve.predicate.RowPredicate;
 import java.io.Serializable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.broadcast.Broadcast;

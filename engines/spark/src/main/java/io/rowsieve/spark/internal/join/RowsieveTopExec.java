@@ -1,14 +1,14 @@
 package io.rowsieve.spark.internal.join;
 
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.InternalRow;
+import io.rowsieve.spark.internal.catalyst.PassingNode;
+import io.rowsieve.spark.internal.skip.TopRows;
 import java.util.Iterator;
 import java.util.List;
-import io.rowsieve.spark.internal.catalyst.PassingNode;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.execution.SparkPlan;
-import io.rowsieve.spark.internal.skip.TopRows;
 
 /** Lies below a top-N, and tells the scans of its stage how good the rows are that have got this far. */
 public final class RowsieveTopExec extends PassingNode {

@@ -1,20 +1,18 @@
 package io.rowsieve.spark.internal.join;
 
-import org.apache.spark.sql.execution.ProjectExec;
-
-import java.util.List;
-import io.rowsieve.spark.internal.probe.MayEnterTop;
-import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
-import io.rowsieve.spark.internal.join.safety.Safety;
 import io.rowsieve.spark.internal.catalyst.Settings;
-import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import io.rowsieve.spark.internal.join.safety.Safety;
 import io.rowsieve.spark.internal.join.safety.TopRoute;
+import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
+import io.rowsieve.spark.internal.skip.MayEnterTop;
 import io.rowsieve.spark.internal.skip.TopRows;
-
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 
 /**
  * Joins each top-N to the scans of its stage, which then drop what cannot beat the rows that their task has found. Safe
@@ -35,8 +33,7 @@ public record TopRule(SparkSession session) {
             return node.mapChildren(child -> rewrite(child, safety));
         }
         TopRows top = new TopRows(orderOf(routes.get(0).top()));
-        return node.mapChildren(
-                child -> new RowsieveTopExec(top, routes.get(0).key(), withTerms(child, routes, top)));
+        return node.mapChildren(child -> new RowsieveTopExec(top, routes.get(0).key(), withTerms(child, routes, top)));
     }
 
     private static TopRows.Order orderOf(TakeOrderedAndProjectExec top) {

@@ -1,11 +1,10 @@
 package io.rowsieve.spark.internal.probe;
 
-import scala.Option;
-import io.rowsieve.spark.internal.skip.Skipping;
-
 import io.rowsieve.spark.internal.release.Release;
+import io.rowsieve.spark.internal.skip.Skipping;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
+import scala.Option;
 
 /**
  * The node on Spark 4.2 and later, which may merge a partition's sorted splits. Spark drops the sort before our rule

@@ -17,7 +17,7 @@ record NotDeletedTerm(int ordinal) implements ProbeStep {
                 && Byte.valueOf(DeletedFlags.LIVE).equals(literal.value())
                 && plan instanceof FileSourceScanExec scan
                 && scan.relation().fileFormat() instanceof DeletedFlags.Source format
- && format.flagsColumn().isPresent()) {
+                && format.flagsColumn().isPresent()) {
             int ordinal = scan.requiredSchema().fieldIndex(format.flagsColumn().get());
             if (scan.output().apply(ordinal).semanticEquals(test.left())) {
                 return Optional.of(new NotDeletedTerm(ordinal));

@@ -1,6 +1,7 @@
 package io.rowsieve.spark.internal.probe;
 
 import io.rowsieve.Selection;
+import io.rowsieve.spark.internal.batch.BatchCondition;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -88,7 +89,7 @@ record PredicateTerm(Expression bound) implements ProbeStep {
                     compiledRest = Predicate$.MODULE$.create(ours.rest().orElseThrow());
                     compiledRest.initialize(0);
                 }
-                RowByRow.keepWhere(compiledRest, batch, rows);
+                BatchCondition.keepWhere(compiledRest, batch, rows);
             }
         }
 
@@ -104,7 +105,7 @@ record PredicateTerm(Expression bound) implements ProbeStep {
             }
             condition.narrow(batch, sample);
             if (interpretedRest != null) {
-                RowByRow.keepWhere(interpretedRest, batch, sample);
+                BatchCondition.keepWhere(interpretedRest, batch, sample);
             }
             return sample.count();
         }

@@ -1,6 +1,5 @@
 package io.rowsieve.spark.internal.probe;
 
-import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;

@@ -1,18 +1,17 @@
 package io.rowsieve.spark.internal.probe;
 
-import java.util.HashMap;
-import io.rowsieve.spark.internal.skip.JoinNeed;
-import io.rowsieve.spark.internal.filter.MightContain;
-import io.rowsieve.spark.internal.skip.Need;
-import scala.Option;
-import io.rowsieve.spark.internal.skip.Skipping;
-
 import io.rowsieve.spark.internal.catalyst.Conjunction;
 import io.rowsieve.spark.internal.catalyst.PassingNode;
+import io.rowsieve.spark.internal.filter.MightContain;
 import io.rowsieve.spark.internal.release.Release;
+import io.rowsieve.spark.internal.skip.JoinNeed;
+import io.rowsieve.spark.internal.skip.MayEnterTop;
+import io.rowsieve.spark.internal.skip.Need;
+import io.rowsieve.spark.internal.skip.Skipping;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +24,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.collection.Iterator;
 import scala.collection.immutable.Map;
 

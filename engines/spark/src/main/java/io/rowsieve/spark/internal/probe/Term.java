@@ -8,7 +8,9 @@ import org.apache.spark.sql.execution.SparkPlan;
 /** A term of a condition that can be applied to a scan's batches. */
 interface Term {
     static Optional<Term> match(Expression term, SparkPlan scan) {
-        return NotDeletedTerm.match(term, scan).or(() -> FilterTerm.match(term, scan)).or(() -> TopTerm.match(term, scan));
+        return NotDeletedTerm.match(term, scan)
+                .or(() -> FilterTerm.match(term, scan))
+                .or(() -> TopTerm.match(term, scan));
     }
 
     /** Call it once the plan's subqueries have run. Gives nothing if no row can pass. */

@@ -1,16 +1,17 @@
 package io.rowsieve.spark.internal.probe;
 
-import io.rowsieve.predicate.table.BatchPredicate;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.rowsieve.predicate.RowPredicate;
 import io.rowsieve.Selection;
-import org.apache.spark.sql.execution.SparkPlan;
+import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.predicate.table.BatchPredicate;
 import io.rowsieve.predicate.table.TableSchema;
-import io.rowsieve.spark.internal.skip.TopNeed;
 import io.rowsieve.spark.internal.batch.ValueColumn;
+import io.rowsieve.spark.internal.skip.MayEnterTop;
+import io.rowsieve.spark.internal.skip.TopNeed;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link MayEnterTop}. The rows of a batch that fail it are never made into rows, copied or sorted. */
 record TopTerm(TopNeed need, int ordinal) implements ProbeStep {
@@ -23,7 +24,8 @@ record TopTerm(TopNeed need, int ordinal) implements ProbeStep {
 
     @Override
     public Sieve start(ProbeMetrics metrics, int place) {
-        return new Running(need, ValueColumn.of(ordinal, need.column().dataType()).orElseThrow());
+        return new Running(
+                need, ValueColumn.of(ordinal, need.column().dataType()).orElseThrow());
     }
 
     private static final class Running implements Sieve {

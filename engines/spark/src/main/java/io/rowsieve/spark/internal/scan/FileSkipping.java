@@ -1,24 +1,23 @@
 package io.rowsieve.spark.internal.scan;
 
-import java.util.Arrays;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
-import java.util.Comparator;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.execution.datasources.FilePartition;
-import io.rowsieve.spark.internal.skip.FileStatistics;
-import scala.Function1;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.List;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.Partition;
-import org.apache.spark.sql.execution.datasources.PartitionedFile;
-import org.apache.spark.rdd.RDD;
 import io.rowsieve.spark.internal.release.Release;
-import java.io.Serializable;
+import io.rowsieve.spark.internal.skip.FileStatistics;
+import io.rowsieve.spark.internal.skip.Needs;
 import io.rowsieve.spark.internal.skip.Skipping;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.spark.Partition;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
-
+import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.collection.Iterator;
 
 /**
@@ -64,7 +63,8 @@ record FileSkipping(Needs needs, List<Expression> conditions) implements Skippin
 
     private static FileStatistics statisticsOf(PartitionedFile split) {
         return (FileStatistics)
-                split.otherConstantMetadataColumnValues().get(STATISTICS).getOrElse(() -> (Object) FileStatistics.UNKNOWN);
+                split.otherConstantMetadataColumnValues().get(STATISTICS).getOrElse(() ->
+                        (Object) FileStatistics.UNKNOWN);
     }
 
     @Override

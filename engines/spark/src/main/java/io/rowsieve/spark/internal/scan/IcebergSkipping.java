@@ -1,15 +1,15 @@
 package io.rowsieve.spark.internal.scan;
 
+import io.rowsieve.spark.internal.scan.iceberg.IcebergFiles;
+import io.rowsieve.spark.internal.skip.Needs;
+import io.rowsieve.spark.internal.skip.Skipping;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import io.rowsieve.spark.internal.scan.iceberg.IcebergFiles;
-import org.slf4j.LoggerFactory;
-import io.rowsieve.spark.internal.skip.Needs;
 import org.jspecify.annotations.Nullable;
-import org.apache.spark.rdd.RDD;
-import io.rowsieve.spark.internal.skip.Skipping;
-import org.apache.spark.sql.execution.SparkPlan;
+import org.slf4j.LoggerFactory;
 
 /** The skipping of one of Iceberg's scans. It loads without Iceberg. */
 final class IcebergSkipping implements Skipping {
@@ -39,7 +39,9 @@ final class IcebergSkipping implements Skipping {
         } catch (LinkageError e) {
             if (!WARNED.getAndSet(true)) {
                 LoggerFactory.getLogger(IcebergSkipping.class)
-                        .warn("Rowsieve skips no file of Iceberg: its classes have changed, or are out of this jar's sight: {}", e.toString());
+                        .warn(
+                                "Rowsieve skips no file of Iceberg: its classes have changed, or are out of this jar's sight: {}",
+                                e.toString());
             }
             return batches;
         }

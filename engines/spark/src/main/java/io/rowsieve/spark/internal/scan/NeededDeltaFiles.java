@@ -1,29 +1,28 @@
 package io.rowsieve.spark.internal.scan;
 
-import java.util.ArrayList;
-import io.rowsieve.spark.internal.skip.Bounds;
+import io.rowsieve.spark.internal.catalyst.Values;
+import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.spark.internal.scan.delta.DeltaStatistics;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.execution.datasources.FileIndex;
+import io.rowsieve.spark.internal.skip.Bounds;
 import io.rowsieve.spark.internal.skip.FileStatistics;
-import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import io.rowsieve.spark.internal.skip.Needs;
+import java.util.ArrayList;
 import java.util.HashMap;
-import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.spark.internal.skip.Needs;
-import scala.Option;
-import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import java.util.function.Predicate;
-import io.rowsieve.spark.internal.release.Release;
-import scala.collection.Seq;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import io.rowsieve.spark.internal.catalyst.Values;
-
-import org.apache.hadoop.fs.Path;
+import scala.Option;
+import scala.collection.Seq;
 
 /**
  * Delta's listing of a scan's files, without those that the log shows to be of no use. Spark asks for it as the scan
@@ -42,7 +41,8 @@ record NeededDeltaFiles(HadoopFsRelation stock, Needs needs) implements FileInde
         SparkContext context = stock.sparkSession().sparkContext();
         Needs prepared = needs.prepare(context);
         Map<String, FileStatistics> statistics = DeltaStatistics.of(stock, paths, prepared);
-        boolean hasPartitionKey = needs.columns().stream().anyMatch(column -> placeInPartition(column).isDefined());
+        boolean hasPartitionKey = needs.columns().stream()
+                .anyMatch(column -> placeInPartition(column).isDefined());
         if (statistics.isEmpty() && !hasPartitionKey) {
             return Release.toScala(listed);
         }
@@ -84,7 +84,8 @@ record NeededDeltaFiles(HadoopFsRelation stock, Needs needs) implements FileInde
             if (place.isDefined()) {
                 Object value = Values.plain(partition.get((Integer) place.get(), column.dataType()))
                         .orElse(null);
-                bounds.put(column.name(), new Bounds(value, value, value == null ? Bounds.Nulls.ALL : Bounds.Nulls.NONE));
+                bounds.put(
+                        column.name(), new Bounds(value, value, value == null ? Bounds.Nulls.ALL : Bounds.Nulls.NONE));
             }
         }
         return new FileStatistics(file.rows(), bounds);

@@ -1,12 +1,12 @@
 package io.rowsieve.spark.internal.scan;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.FileIndex;
-import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import org.apache.spark.sql.execution.SparkPlan;
-import java.util.function.UnaryOperator;
 
 /** Copies of Spark's scans and relations. Their constructors gain parameters from one Spark to the next. */
 final class Relations {

@@ -1,37 +1,36 @@
 package io.rowsieve.spark.internal.scan;
 
-import java.util.Arrays;
-import org.apache.spark.broadcast.Broadcast;
-import java.util.stream.Collectors;
-import java.util.List;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
-import io.rowsieve.spark.internal.scan.orc.OrcSplits;
-import io.rowsieve.spark.internal.scan.parquet.ParquetSplits;
-import io.rowsieve.spark.internal.skip.Patience;
-import java.util.Set;
-
 import io.rowsieve.spark.internal.batch.DeletedFlags;
 import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.spark.internal.scan.delta.DeltaScans;
+import io.rowsieve.spark.internal.scan.orc.OrcSplits;
+import io.rowsieve.spark.internal.scan.parquet.ParquetSplits;
+import io.rowsieve.spark.internal.skip.Needs;
+import io.rowsieve.spark.internal.skip.Patience;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.Option;
 import scala.collection.Iterator;
@@ -51,8 +50,10 @@ import scala.reflect.ClassTag$;
  * @param deltaTable the table whose deletion vectors are ours to apply, if any
  */
 @SuppressWarnings("MissingOverride") // See PlanNode.
-record ScanFormat(FileFormat stock, @Nullable String deltaTable, @Nullable FileSkipping skipping)
-        implements FileFormat, DataSourceRegister, DeletedFlags.Source {
+record ScanFormat(
+        FileFormat stock,
+        @Nullable String deltaTable,
+        @Nullable FileSkipping skipping) implements FileFormat, DataSourceRegister, DeletedFlags.Source {
     public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
             SparkSession session,
             StructType data,
@@ -89,7 +90,8 @@ record ScanFormat(FileFormat stock, @Nullable String deltaTable, @Nullable FileS
     private static Broadcast<SerializableConfiguration> ship(Configuration hadoop, SparkSession session) {
         return session.sparkContext()
                 .broadcast(
-                        new SerializableConfiguration(hadoop), ClassTag$.MODULE$.apply(SerializableConfiguration.class));
+                        new SerializableConfiguration(hadoop),
+                        ClassTag$.MODULE$.apply(SerializableConfiguration.class));
     }
 
     public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
@@ -152,7 +154,9 @@ record ScanFormat(FileFormat stock, @Nullable String deltaTable, @Nullable FileS
     /** What {@code EXPLAIN} shows as the scan's format. */
     @Override
     public String toString() {
-        String jobs = skipping == null ? "deletion vectors" : deltaTable == null ? "skipping" : "deletion vectors and skipping";
+        String jobs = skipping == null
+                ? "deletion vectors"
+                : deltaTable == null ? "skipping" : "deletion vectors and skipping";
         return stock + " with Rowsieve " + jobs;
     }
 }

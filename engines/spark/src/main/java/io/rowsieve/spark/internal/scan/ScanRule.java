@@ -2,14 +2,12 @@ package io.rowsieve.spark.internal.scan;
 
 import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.scan.delta.DeltaScans;
-import java.util.Arrays;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.FileFormat;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 
 /**
  * Gives a {@link ScanFormat} to each columnar scan that has deletion vectors. The scan keeps its columns and their values,
@@ -34,10 +32,12 @@ public final class ScanRule extends Rule<SparkPlan> {
             return isOn && scan.supportsColumnar() ? scan : withFormat(scan, ours.stock());
         }
         Optional<String> table = isOn ? DeltaScans.tableWithDeletionVectors(scan) : Optional.empty();
-        return table.map(path -> withFormat(scan, new ScanFormat(format, path, null))).orElse(scan);
+        return table.map(path -> withFormat(scan, new ScanFormat(format, path, null)))
+                .orElse(scan);
     }
 
     private static SparkPlan withFormat(FileSourceScanExec scan, FileFormat format) {
-        return Relations.copy(scan, Relations.with(scan.relation(), scan.relation().location(), format));
+        return Relations.copy(
+                scan, Relations.with(scan.relation(), scan.relation().location(), format));
     }
 }

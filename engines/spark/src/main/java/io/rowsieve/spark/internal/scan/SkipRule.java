@@ -1,25 +1,24 @@
 package io.rowsieve.spark.internal.scan;
 
-import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import io.rowsieve.spark.internal.catalyst.Settings;
+import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
+import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.spark.internal.scan.delta.DeltaScans;
+import io.rowsieve.spark.internal.skip.Needs;
+import io.rowsieve.spark.internal.skip.SkipMetrics;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.FileSourceOptions;
+import org.apache.spark.sql.catalyst.expressions.PlanExpression;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.FileIndex;
-import org.apache.spark.sql.catalyst.FileSourceOptions;
-import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import java.util.List;
-import io.rowsieve.spark.internal.skip.Needs;
 import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
-import io.rowsieve.spark.internal.release.Release;
-import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
-import io.rowsieve.spark.internal.catalyst.Settings;
-import io.rowsieve.spark.internal.skip.SkipMetrics;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.SparkSession;
-import java.util.function.UnaryOperator;
-
-import org.apache.spark.sql.catalyst.expressions.PlanExpression;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 
 /**
  * Has the scan below a probe skip what the probe would drop, if it is one that we know how to read. The probe's terms have

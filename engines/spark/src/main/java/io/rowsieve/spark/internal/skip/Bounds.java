@@ -1,10 +1,10 @@
 package io.rowsieve.spark.internal.skip;
 
 import io.rowsieve.predicate.table.ColumnStatistics;
+import io.rowsieve.spark.internal.catalyst.Values;
+import java.io.Serializable;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import io.rowsieve.spark.internal.catalyst.Values;
 
 /** What statistics say of one column in some rows. The ends are {@link Values}, or null where they are not known. */
 public record Bounds(@Nullable Object least, @Nullable Object greatest, Nulls nulls) implements Serializable {

@@ -1,13 +1,13 @@
 package io.rowsieve.spark.internal.skip;
 
 import io.rowsieve.predicate.ColumnRef;
+import io.rowsieve.predicate.Literal;
+import io.rowsieve.predicate.RowPredicate;
+import java.time.LocalDate;
+import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
-import java.util.List;
-import io.rowsieve.predicate.Literal;
-import java.time.LocalDate;
-import io.rowsieve.predicate.RowPredicate;
 
 /**
  * The column of a file in which Spark's reader finds the very values that it gives for one of the scan's.

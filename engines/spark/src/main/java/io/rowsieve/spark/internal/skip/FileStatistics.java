@@ -1,7 +1,7 @@
 package io.rowsieve.spark.internal.skip;
 
-import java.util.Map;
 import java.io.Serializable;
+import java.util.Map;
 
 /**
  * What a table's log or manifests say of one file.

@@ -1,25 +1,25 @@
 package io.rowsieve.spark.internal.skip;
 
-import java.util.ArrayList;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import io.rowsieve.predicate.ColumnRef;
-import org.apache.spark.sql.types.DecimalType;
-import io.rowsieve.spark.internal.filter.ExchangeFilter;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import io.rowsieve.spark.internal.filter.FilterSource;
 import io.rowsieve.JoinFilter;
-import java.util.List;
-import io.rowsieve.spark.internal.filter.MightContain;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.rowsieve.spark.internal.release.Release;
+import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.RowPredicate;
-import io.rowsieve.spark.internal.filter.RuntimeFilter;
-import org.apache.spark.SparkContext;
-import org.apache.spark.sql.types.StructField;
-import java.util.concurrent.TimeUnit;
 import io.rowsieve.spark.internal.batch.ValueColumn;
 import io.rowsieve.spark.internal.catalyst.Values;
+import io.rowsieve.spark.internal.filter.ExchangeFilter;
+import io.rowsieve.spark.internal.filter.FilterSource;
+import io.rowsieve.spark.internal.filter.MightContain;
+import io.rowsieve.spark.internal.filter.RuntimeFilter;
+import io.rowsieve.spark.internal.release.Release;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
 
 /**
  * That a column has one of the values that a join's filter holds for it.
@@ -28,8 +28,11 @@ import io.rowsieve.spark.internal.catalyst.Values;
  * @param filter null until it is prepared
  */
 public record JoinNeed(
-        StructField column, FilterSource source, int part, boolean mayPause, @Nullable RuntimeFilter filter)
-        implements Need {
+        StructField column,
+        FilterSource source,
+        int part,
+        boolean mayPause,
+        @Nullable RuntimeFilter filter) implements Need {
     /** Returns a need for each column of a term's key that statistics can judge. */
     public static List<Need> of(MightContain term) {
         List<Expression> key = Release.toJava(term.children());

@@ -1,14 +1,14 @@
 package io.rowsieve.spark.internal.skip;
 
-import java.util.concurrent.Callable;
+import java.lang.ref.SoftReference;
 import java.util.Collection;
 import java.util.HashMap;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.lang.ref.SoftReference;
 import java.util.WeakHashMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The driver's memory of one table's statistics for some columns. They cost a job or a pass over manifests, so they are
@@ -45,7 +45,9 @@ public final class KnownFiles {
             boolean isFree,
             Callable<Map<String, FileStatistics>> loader) {
         Loaded known = latest.get();
-        if (known != null && known.version.equals(version) && known.byPath.keySet().containsAll(paths)) {
+        if (known != null
+                && known.version.equals(version)
+                && known.byPath.keySet().containsAll(paths)) {
             return known.byPath;
         }
         if (!isFree && !patience.allowsLook()) {

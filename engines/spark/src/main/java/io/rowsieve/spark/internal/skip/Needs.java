@@ -1,25 +1,24 @@
 package io.rowsieve.spark.internal.skip;
 
-import java.util.Collection;
-
+import io.rowsieve.predicate.NanOrder;
+import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.predicate.table.StatisticsPruner;
+import io.rowsieve.predicate.table.TableSchema;
+import io.rowsieve.spark.internal.batch.ValueColumn;
+import java.io.Serializable;
 import java.util.ArrayList;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
+import java.util.Collection;
 import java.util.Comparator;
-import org.apache.spark.sql.types.DataTypes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.predicate.NanOrder;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.function.Predicate;
-import io.rowsieve.predicate.RowPredicate;
-import java.io.Serializable;
 import org.apache.spark.SparkContext;
-import io.rowsieve.predicate.table.StatisticsPruner;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
-import io.rowsieve.predicate.table.TableSchema;
-import io.rowsieve.spark.internal.batch.ValueColumn;
+import org.jspecify.annotations.Nullable;
 
 /** All that a query needs of one scan's rows. Two are equal if they skip the same, whatever their metrics are. */
 public record Needs(List<Need> all, SkipMetrics metrics) implements Serializable {
@@ -80,7 +79,10 @@ public record Needs(List<Need> all, SkipMetrics metrics) implements Serializable
                         .map(need -> need instanceof TopNeed best
                                 ? new TopNeed(
                                         best.column(),
-                                        best.top().promisedBy(wholeFiles, best.column().name()))
+                                        best.top()
+                                                .promisedBy(
+                                                        wholeFiles,
+                                                        best.column().name()))
                                 : need)
                         .toList(),
                 metrics);

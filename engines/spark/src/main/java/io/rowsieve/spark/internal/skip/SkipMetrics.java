@@ -1,14 +1,14 @@
 package io.rowsieve.spark.internal.skip;
 
+import io.rowsieve.spark.internal.release.Release;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.rowsieve.spark.internal.release.Release;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
-import java.io.Serializable;
-import org.apache.spark.SparkContext;
 
 /** The SQL metrics of what a scan did not read. The rows are those of skipped files, row groups and pages. */
 public record SkipMetrics(SQLMetric files, SQLMetric groups, SQLMetric rows) implements Serializable {

@@ -1,9 +1,9 @@
 package io.rowsieve.spark.internal.skip;
 
-import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.apache.spark.rdd.RDD;
 import java.io.Serializable;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** How one scan skips. The probe above the scan holds it, and shows its metrics. */
 public interface Skipping extends Serializable {

@@ -1,20 +1,19 @@
 package io.rowsieve.spark.internal.skip;
 
-import java.util.Collection;
-import java.util.Map;
-import java.util.TreeMap;
-
 import io.rowsieve.predicate.ColumnRef;
-import java.util.Comparator;
-import org.apache.spark.sql.types.DataType;
 import io.rowsieve.predicate.Literal;
-import org.jspecify.annotations.Nullable;
+import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.spark.internal.catalyst.Values;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import io.rowsieve.predicate.RowPredicate;
-import java.io.Serializable;
-import io.rowsieve.spark.internal.catalyst.Values;
+import java.util.TreeMap;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first sort keys of the best rows that have reached an {@code ORDER BY ... LIMIT} in one task. The node that sees

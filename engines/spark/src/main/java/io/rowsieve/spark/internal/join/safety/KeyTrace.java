@@ -1,8 +1,5 @@
 package io.rowsieve.spark.internal.join.safety;
 
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
-
 import io.rowsieve.spark.internal.batch.KeyColumn;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.release.Release;
@@ -22,6 +19,8 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
 import scala.collection.Seq;
 
 /**
@@ -43,7 +42,9 @@ record KeyTrace(
     }
 
     static List<KeyTrace> below(SparkPlan rows, Map<Integer, Attribute> key) {
-        return new KeyTrace(rows, key, List.of(), false, false).withDescendants().toList();
+        return new KeyTrace(rows, key, List.of(), false, false)
+                .withDescendants()
+                .toList();
     }
 
     boolean isColumnarScan() {
@@ -122,7 +123,6 @@ record KeyTrace(
         return Release.toJava(definitions).stream()
                 .filter(named -> named.exprId().equals(column.exprId()))
                 .findFirst()
-                .flatMap(
-                        named -> columnIn(named instanceof Alias alias ? alias.child() : (Expression) named));
+                .flatMap(named -> columnIn(named instanceof Alias alias ? alias.child() : (Expression) named));
     }
 }

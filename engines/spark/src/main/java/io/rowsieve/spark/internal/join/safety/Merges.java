@@ -1,17 +1,16 @@
 package io.rowsieve.spark.internal.join.safety;
 
+import io.rowsieve.spark.internal.catalyst.Trees;
+import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Alias;
-import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.catalyst.expressions.InputFileName;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
-import java.util.Set;
 import org.apache.spark.sql.execution.SparkPlan;
-import io.rowsieve.spark.internal.catalyst.Trees;
-
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 
 /**
  * Recognises what a MERGE adds to its queries. All of it says that it is not deterministic, but is known to be harmless.
@@ -64,9 +63,10 @@ final class Merges {
     /** Only the commands that change a table's rows read it in these ways. */
     private static boolean isTarget(SparkPlan leaf) {
         return Trees.tableOf(leaf).stream()
-                .map(table -> table instanceof LogicalRelation files && files.relation() instanceof HadoopFsRelation relation
-                        ? relation.location()
-                        : leaf instanceof BatchScanExec scan ? scan.table() : table)
+                .map(table ->
+                        table instanceof LogicalRelation files && files.relation() instanceof HadoopFsRelation relation
+                                ? relation.location()
+                                : leaf instanceof BatchScanExec scan ? scan.table() : table)
                 .map(source -> source.getClass().getName())
                 .anyMatch(name -> name.equals(DELTA + "files.TahoeBatchFileIndex")
                         || name.equals("org.apache.spark.sql.connector.write.RowLevelOperationTable"));

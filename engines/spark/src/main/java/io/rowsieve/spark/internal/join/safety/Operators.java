@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /**
@@ -129,12 +128,16 @@ final class Operators {
 
     /** A term that records rows or draws on a seed says that it is not deterministic. So do those of {@link Merges}. */
     static boolean observes(SparkPlan node) {
-        return of(node).observes || !node.expressions().forall(root -> Merges.withoutCounts(root).deterministic() || Merges.labelsTarget(root, node));
+        return of(node).observes
+                || !node.expressions()
+                        .forall(root -> Merges.withoutCounts(root).deterministic() || Merges.labelsTarget(root, node));
     }
 
     /** Of the node alone, whatever its inputs and subqueries are. */
     static Repeats repeats(SparkPlan node) {
-        return Release.toJava(node.expressions()).stream().map(Merges::withoutCounts).allMatch(Repeatability::isPure)
+        return Release.toJava(node.expressions()).stream()
+                        .map(Merges::withoutCounts)
+                        .allMatch(Repeatability::isPure)
                 ? of(node).repeats.apply(node)
                 : Repeats.NOTHING;
     }

@@ -18,7 +18,8 @@ final class PlanFacts {
      * @param observedInStage whether an observer lies above the exchanges below the node
      * @param counts how many nodes count their rows for a MERGE
      */
-    record Summary(boolean known, boolean streaming, boolean observed, boolean observedInStage, int counts, Repeats repeats) {
+    record Summary(
+            boolean known, boolean streaming, boolean observed, boolean observedInStage, int counts, Repeats repeats) {
         /** Gives the reason why no filter at all is safe in this part of a plan, if there is one. */
         Optional<Refusal> notUnderstood() {
             if (streaming) {
@@ -67,7 +68,13 @@ final class PlanFacts {
     private Summary summarize(SparkPlan node) {
         boolean observes = Operators.observes(node);
         boolean streaming = node.logicalLink().exists(logical -> logical.isStreaming());
-        Summary summary = new Summary(Operators.isKnown(node), streaming, observes, observes, Merges.counts(node) ? 1 : 0, Operators.repeats(node));
+        Summary summary = new Summary(
+                Operators.isKnown(node),
+                streaming,
+                observes,
+                observes,
+                Merges.counts(node) ? 1 : 0,
+                Operators.repeats(node));
         boolean isLeaf = node.children().isEmpty();
         for (SparkPlan input : inputs(node)) {
             summary = summary.reading(of(input), !isLeaf && !(input instanceof Exchange));

@@ -1,7 +1,5 @@
 package io.rowsieve.spark.internal.join.safety;
 
-import org.apache.spark.sql.execution.RDDScanExec;
-
 import io.rowsieve.spark.internal.release.Release;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +19,7 @@ import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.execution.ExecSubqueryExpression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;

@@ -67,8 +67,7 @@ public record Route(
             List<KeyTrace> origins,
             List<KeyTrace> targets,
             Predicate<SparkPlan> isSource) {
-        List<KeyTrace> scans =
-                targets.stream().filter(KeyTrace::isColumnarScan).toList();
+        List<KeyTrace> scans = targets.stream().filter(KeyTrace::isColumnarScan).toList();
         return origins.stream()
                 .filter(origin -> isSource.test(origin.node()))
                 .flatMap(origin -> scans.stream().map(scan -> of(join, side, origin, scan)))

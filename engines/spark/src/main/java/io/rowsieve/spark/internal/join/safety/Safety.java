@@ -54,7 +54,9 @@ public final class Safety {
 
     /** Returns the routes that are safe, and logs why each other is not. */
     public List<Route> allowed(List<Route> proposed) {
-        return proposed.stream().filter(route -> passes(check(route), route.scanKey())).toList();
+        return proposed.stream()
+                .filter(route -> passes(check(route), route.scanKey()))
+                .toList();
     }
 
     /** Likewise. A top-N's test never leaves its stage, and has the scan read in another order. */
@@ -78,7 +80,9 @@ public final class Safety {
         return refuseIf(!route.side().needsMatch(), Refusal.PRESERVED_SIDE)
                 .or(() -> refuseIf(route.origin().inUnion(), Refusal.SOURCE_IS_ONE_BRANCH))
                 .or(() -> refuseIf(!canWait && !isReady(route), Refusal.CANNOT_WAIT))
-                .or(() -> route.crossesExchange() ? checkAcrossStages(route) : checkWithinStage(route.join().node()))
+                .or(() -> route.crossesExchange()
+                        ? checkAcrossStages(route)
+                        : checkWithinStage(route.join().node()))
                 .or(() -> refuseIf(maySpoilACount(route), Refusal.OBSERVED))
                 .or(() -> refuseIf(mayGiveOtherKeys(route.source()), Refusal.SOURCE_MAY_CHANGE));
     }

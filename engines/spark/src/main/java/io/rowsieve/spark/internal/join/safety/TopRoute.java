@@ -1,14 +1,14 @@
 package io.rowsieve.spark.internal.join.safety;
 
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
-import org.apache.spark.sql.execution.FileSourceScanExec;
+import io.rowsieve.spark.internal.batch.ValueColumn;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
-import io.rowsieve.spark.internal.batch.ValueColumn;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 
 /** A proposed way from a top-N to a scan of its stage that has its first sort key. {@link Safety} has yet to allow it. */
 public record TopRoute(TakeOrderedAndProjectExec top, Attribute key, SparkPlan scan, Attribute scanKey) {
@@ -25,7 +25,10 @@ public record TopRoute(TakeOrderedAndProjectExec top, Attribute key, SparkPlan s
                 .filter(trace -> trace.isColumnarScan()
                         && (trace.node() instanceof FileSourceScanExec || trace.node() instanceof BatchScanExec))
                 .map(trace -> new TopRoute(
-                        top, key, trace.node(), Objects.requireNonNull(trace.key().get(0))))
+                        top,
+                        key,
+                        trace.node(),
+                        Objects.requireNonNull(trace.key().get(0))))
                 .toList();
     }
 }

@@ -1,16 +1,15 @@
 package io.rowsieve.spark.internal.scan.delta;
 
-import org.apache.spark.sql.execution.datasources.FileIndex;
-import java.util.function.Supplier;
-
 import io.rowsieve.spark.internal.release.Release;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.slf4j.LoggerFactory;
 
@@ -46,7 +45,8 @@ public final class DeltaScans {
 
     /** Whether a relation's files are those of one version of a table, whose log has their statistics. */
     public static boolean listsOneSnapshot(FileFormat format, FileIndex index) {
-        return ifTested(format, () -> Optional.of(DeltaLake.listsOneSnapshot(index))).orElse(false);
+        return ifTested(format, () -> Optional.of(DeltaLake.listsOneSnapshot(index)))
+                .orElse(false);
     }
 
     private static <T> Optional<T> ifTested(FileFormat format, Supplier<Optional<T>> call) {
@@ -68,7 +68,8 @@ public final class DeltaScans {
 
     private static void warnOnce(String cause) {
         if (!WARNED.getAndSet(true)) {
-            LoggerFactory.getLogger(DeltaScans.class).warn("Rowsieve leaves deletion vectors and skipping to Delta: {}", cause);
+            LoggerFactory.getLogger(DeltaScans.class)
+                    .warn("Rowsieve leaves deletion vectors and skipping to Delta: {}", cause);
         }
     }
 }

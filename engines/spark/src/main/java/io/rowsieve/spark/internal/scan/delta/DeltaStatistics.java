@@ -1,39 +1,39 @@
 package io.rowsieve.spark.internal.scan.delta;
 
-import java.math.BigDecimal;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.from_json;
+
+import io.rowsieve.spark.internal.catalyst.Values;
 import io.rowsieve.spark.internal.skip.Bounds;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.Dataset;
-import java.time.DateTimeException;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DecimalType;
-import java.time.Duration;
 import io.rowsieve.spark.internal.skip.FileStatistics;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import java.util.HashMap;
-import java.time.Instant;
-import org.apache.spark.sql.types.IntegralType;
 import io.rowsieve.spark.internal.skip.KnownFiles;
-import java.util.List;
+import io.rowsieve.spark.internal.skip.Needs;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.Map;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import java.nio.charset.StandardCharsets;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.types.TimestampType;
-import io.rowsieve.spark.internal.catalyst.Values;
-import java.time.ZoneOffset;
-
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.from_json;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the bounds of a Delta table's files from its log. Delta drops them as it plans. */
 public final class DeltaStatistics {
@@ -61,7 +61,8 @@ public final class DeltaStatistics {
         List<Key> keys = needs.columns().stream()
                 .filter(column -> isBelieved(column.dataType())
                         && table.partitionSchema().getFieldIndex(column.name()).isEmpty())
-                .flatMap(column -> DeltaLake.physicalName(table, column.name()).map(name -> new Key(column, name)).stream())
+                .flatMap(column ->
+                        DeltaLake.physicalName(table, column.name()).map(name -> new Key(column, name)).stream())
                 .toList();
         DeltaLake.Log log = DeltaLake.logOf(table.location());
         boolean isFree = log.hasFilesAtHand();

@@ -1,33 +1,31 @@
 package io.rowsieve.spark.internal.scan.iceberg;
 
-import scala.Function1;
+import io.rowsieve.spark.internal.catalyst.Insides;
+import io.rowsieve.spark.internal.release.Release;
+import io.rowsieve.spark.internal.skip.FileStatistics;
+import io.rowsieve.spark.internal.skip.Needs;
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
-import java.util.stream.Collectors;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
 import java.util.Comparator;
-import io.rowsieve.spark.internal.skip.FileStatistics;
-import io.rowsieve.spark.internal.catalyst.Insides;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.apache.spark.Partition;
-import org.apache.spark.rdd.PartitionPruningRDD;
-import java.util.function.Predicate;
-import org.apache.spark.rdd.RDD;
-import io.rowsieve.spark.internal.release.Release;
-import scala.collection.Seq;
 import java.util.Set;
-import org.apache.spark.TaskContext;
-import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
-
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ScanTask;
 import org.apache.iceberg.ScanTaskGroup;
 import org.apache.iceberg.expressions.Expression.Operation;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.PartitionPruningRDD;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Function1;
+import scala.collection.Seq;
 import scala.reflect.ClassTag$;
 
 /**
@@ -44,8 +42,9 @@ public final class IcebergFiles {
         List<Object> inputs = Arrays.stream(batches.partitions())
                 .flatMap(partition -> inputsOf(partition).stream())
                 .toList();
-        List<ScanTask> tasks =
-                inputs.stream().<ScanTask>flatMap(input -> groupOf(input).tasks().stream()).toList();
+        List<ScanTask> tasks = inputs.stream()
+                .<ScanTask>flatMap(input -> groupOf(input).tasks().stream())
+                .toList();
         if (!tasks.stream().allMatch(task -> task.isFileScanTask() && !task.isDataTask())) {
             return batches;
         }

@@ -1,20 +1,18 @@
 package io.rowsieve.spark.internal.scan.iceberg;
 
-import io.rowsieve.spark.internal.skip.Bounds;
-import java.nio.ByteBuffer;
-import java.util.Collection;
-import io.rowsieve.spark.internal.skip.FileStatistics;
-import java.util.HashMap;
-import java.io.IOException;
 import io.rowsieve.spark.internal.catalyst.Insides;
+import io.rowsieve.spark.internal.catalyst.Values;
+import io.rowsieve.spark.internal.skip.Bounds;
+import io.rowsieve.spark.internal.skip.FileStatistics;
 import io.rowsieve.spark.internal.skip.KnownFiles;
+import io.rowsieve.spark.internal.skip.Needs;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import io.rowsieve.spark.internal.catalyst.Values;
-
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Scan;
 import org.apache.iceberg.ScanTask;
@@ -24,8 +22,9 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
-import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.util.ByteBuffers;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the bounds of a scan's files. Iceberg drops them as it plans, so this has it plan once more. */
 final class Manifests {

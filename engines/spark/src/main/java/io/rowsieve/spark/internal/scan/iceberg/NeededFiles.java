@@ -1,18 +1,17 @@
 package io.rowsieve.spark.internal.scan.iceberg;
 
+import io.rowsieve.spark.internal.skip.FileStatistics;
+import io.rowsieve.spark.internal.skip.Needs;
+import java.io.Serializable;
 import java.util.AbstractCollection;
 import java.util.Collection;
-import io.rowsieve.spark.internal.skip.FileStatistics;
 import java.util.Iterator;
 import java.util.List;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 import java.util.Spliterator;
-
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ScanTaskGroup;
 import org.apache.iceberg.StructLike;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the files of one of Iceberg's partitions. Its reader takes them one at a time, and so a file can still

@@ -1,17 +1,15 @@
 package io.rowsieve.spark.internal.scan.orc;
 
-import java.util.Arrays;
+import io.rowsieve.orccore.SelectedRowReader;
+import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.spark.internal.catalyst.Insides;
+import io.rowsieve.spark.internal.skip.split.RowSets;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
 import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import io.rowsieve.predicate.FileSelection;
-import java.io.IOException;
-import io.rowsieve.spark.internal.catalyst.Insides;
-import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.spark.internal.skip.split.RowSets;
-import io.rowsieve.orccore.SelectedRowReader;
-import io.rowsieve.spark.internal.skip.split.SplitRows;
-
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.io.IOUtils;
@@ -21,6 +19,7 @@ import org.apache.orc.RecordReader;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.mapred.OrcInputFormat;
 import org.apache.spark.sql.execution.datasources.orc.OrcColumnarBatchReader;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Stands in for the orc-core reader inside Spark's, and fills its batch from chosen row groups. Only whole groups are

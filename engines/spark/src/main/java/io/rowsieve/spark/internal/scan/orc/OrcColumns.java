@@ -1,24 +1,23 @@
 package io.rowsieve.spark.internal.scan.orc;
 
-import org.apache.spark.sql.types.BinaryType;
 import io.rowsieve.predicate.Column;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DoubleType;
+import io.rowsieve.predicate.PrunableFile;
+import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.spark.internal.skip.FileColumn;
-import org.apache.spark.sql.types.FloatType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import io.rowsieve.predicate.PrunableFile;
-import io.rowsieve.spark.internal.release.Release;
-import org.apache.spark.sql.types.StringType;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.OrcConf;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.StringType;
 
 /** Finds the columns of an ORC file that Spark reads for the scan's, where it gives their values as they are. */
 final class OrcColumns {
@@ -29,8 +28,9 @@ final class OrcColumns {
     private final boolean caseSensitive;
 
     OrcColumns(PrunableFile file, Configuration hadoop) {
-        List<Column> top =
-                file.columns().stream().filter(column -> column.path().size() == 1).toList();
+        List<Column> top = file.columns().stream()
+                .filter(column -> column.path().size() == 1)
+                .toList();
         // Hive's old files are matched by position, and its transactional ones hold the table's columns in a struct.
         boolean goesByName = !OrcConf.FORCE_POSITIONAL_EVOLUTION.getBoolean(hadoop)
                 && top.stream()

@@ -1,25 +1,24 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
+import io.rowsieve.predicate.RowRange;
+import io.rowsieve.spark.internal.catalyst.Insides;
+import io.rowsieve.spark.internal.skip.split.RowSets;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.io.IOException;
-import io.rowsieve.spark.internal.catalyst.Insides;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.apache.parquet.internal.column.columnindex.OffsetIndex;
-import java.lang.reflect.Proxy;
 import java.util.Queue;
-import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.predicate.RowRange;
-import org.apache.parquet.internal.filter2.columnindex.RowRanges;
-import io.rowsieve.spark.internal.skip.split.RowSets;
 import java.util.Set;
-import io.rowsieve.spark.internal.skip.split.SplitRows;
-import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
-
+import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.parquet.internal.column.columnindex.OffsetIndex;
+import org.apache.parquet.internal.filter2.columnindex.RowRanges;
+import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Spark's reader, fed with the pages of chosen rows. It takes each store of pages for a row group, and learns from the

@@ -1,22 +1,21 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
-import java.util.ArrayList;
+import io.rowsieve.predicate.RowRange;
 import io.rowsieve.spark.internal.skip.Bounds;
-import java.nio.ByteBuffer;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
-import org.apache.parquet.internal.column.columnindex.ColumnIndex;
 import io.rowsieve.spark.internal.skip.FileStatistics;
+import io.rowsieve.spark.internal.skip.Needs;
+import io.rowsieve.spark.internal.skip.split.RowSets;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.apache.parquet.internal.column.columnindex.OffsetIndex;
-import java.util.function.Predicate;
-import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.predicate.RowRange;
-import io.rowsieve.spark.internal.skip.split.RowSets;
 import java.util.Set;
-
+import java.util.function.Predicate;
 import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.internal.column.columnindex.ColumnIndex;
+import org.apache.parquet.internal.column.columnindex.OffsetIndex;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Guesses, from the statistics that Spark has parsed anyway, whether pruning a split would pay. So a file in which
@@ -67,9 +66,11 @@ final class Glance {
                                 nulls)
                         : new Bounds(null, null, nulls));
         sawAll &= chunk.getBloomFilterOffset() <= 0 && (hasPagesAtHand || chunk.getColumnIndexReference() == null);
-        ColumnIndex index = hasPagesAtHand ? open.file.getColumnIndexStore(group).getColumnIndex(column.path()) : null;
+        ColumnIndex index =
+                hasPagesAtHand ? open.file.getColumnIndexStore(group).getColumnIndex(column.path()) : null;
         if (index != null) {
-            lookAtPages(rows, column, index, open.file.getColumnIndexStore(group).getOffsetIndex(column.path()));
+            lookAtPages(
+                    rows, column, index, open.file.getColumnIndexStore(group).getOffsetIndex(column.path()));
         }
     }
 

@@ -1,37 +1,34 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
-import org.apache.hadoop.conf.Configuration;
-
-import java.util.ArrayList;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import java.util.Collections;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
-import org.apache.parquet.internal.filter2.columnindex.ColumnIndexStore;
-import org.apache.parquet.hadoop.metadata.ColumnPath;
-import java.io.IOException;
+import io.rowsieve.predicate.PositionalReader;
+import io.rowsieve.predicate.RowRange;
 import io.rowsieve.spark.internal.catalyst.Insides;
-import java.util.stream.IntStream;
+import io.rowsieve.spark.internal.skip.split.RowSets;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
-import org.apache.parquet.internal.column.columnindex.OffsetIndex;
 import java.util.Optional;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetColumn;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import io.rowsieve.predicate.PositionalReader;
-import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.predicate.RowRange;
-import org.apache.parquet.internal.filter2.columnindex.RowRanges;
-import io.rowsieve.spark.internal.skip.split.RowSets;
-import org.apache.parquet.io.SeekableInputStream;
 import java.util.Set;
-import org.apache.spark.sql.types.StructField;
 import java.util.TreeSet;
-import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
-
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.Encoding;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.internal.column.columnindex.OffsetIndex;
+import org.apache.parquet.internal.filter2.columnindex.ColumnIndexStore;
+import org.apache.parquet.internal.filter2.columnindex.RowRanges;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetColumn;
+import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
+import org.apache.spark.sql.types.StructField;
+import org.roaringbitmap.RoaringBitmap;
 
 /** The insides of a reader that Spark has just opened: its file, its columns, and the rows that it is set to read. */
 final class OpenFile {
@@ -54,8 +51,9 @@ final class OpenFile {
 
     /** Finds a column by its place among those that Spark asked for, so that names, ids and case are Spark's matter. */
     Optional<StoredColumn> find(StructField column, int ordinal) {
-        ParquetColumn read =
-                Insides.get(reader, "parquetColumn", ParquetColumn.class).children().apply(ordinal);
+        ParquetColumn read = Insides.get(reader, "parquetColumn", ParquetColumn.class)
+                .children()
+                .apply(ordinal);
         if (read.descriptor().isEmpty()) {
             return Optional.empty();
         }
@@ -68,7 +66,9 @@ final class OpenFile {
     }
 
     boolean rebasesOldTimes() {
-        return Insides.get(reader, "datetimeRebaseMode", Object.class).toString().equals("LEGACY");
+        return Insides.get(reader, "datetimeRebaseMode", Object.class)
+                .toString()
+                .equals("LEGACY");
     }
 
     Configuration configuration() {

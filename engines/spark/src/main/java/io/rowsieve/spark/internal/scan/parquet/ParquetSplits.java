@@ -1,35 +1,32 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
-import org.jspecify.annotations.Nullable;
-import io.rowsieve.spark.internal.release.Release;
-
-import io.rowsieve.spark.internal.skip.split.CachedReads;
-import io.rowsieve.spark.internal.skip.FileColumn;
-import scala.Function1;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
+import io.rowsieve.parquet.ParquetPruner;
+import io.rowsieve.predicate.RowRange;
 import io.rowsieve.spark.internal.catalyst.Insides;
+import io.rowsieve.spark.internal.release.Release;
+import io.rowsieve.spark.internal.skip.FileColumn;
+import io.rowsieve.spark.internal.skip.Needs;
+import io.rowsieve.spark.internal.skip.Patience;
+import io.rowsieve.spark.internal.skip.split.CachedReads;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.List;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.datasources.RecordReaderIterator;
+import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.rowsieve.spark.internal.skip.Needs;
-import java.util.Optional;
-import io.rowsieve.parquet.ParquetPruner;
-import org.apache.spark.sql.execution.datasources.PartitionedFile;
-import io.rowsieve.spark.internal.skip.Patience;
-import org.apache.spark.sql.execution.datasources.RecordReaderIterator;
-import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.predicate.RowRange;
-import java.io.Serializable;
-import java.util.Set;
-import io.rowsieve.spark.internal.skip.split.SplitRows;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
-
+import scala.Function1;
 import scala.collection.Iterator;
 
 /** Opens the splits of one task with Spark's reader, and narrows that to the rows that are needed. For one thread. */
@@ -51,7 +48,10 @@ public final class ParquetSplits implements Function1<PartitionedFile, Iterator<
      * @param pushed those that Spark's own filters name
      */
     public ParquetSplits(
-            Function1<PartitionedFile, Iterator<InternalRow>> stock, Needs needs, StructType stored, Set<String> pushed) {
+            Function1<PartitionedFile, Iterator<InternalRow>> stock,
+            Needs needs,
+            StructType stored,
+            Set<String> pushed) {
         this.stock = stock;
         this.needs = needs;
         this.stored = stored;
@@ -69,7 +69,8 @@ public final class ParquetSplits implements Function1<PartitionedFile, Iterator<
         try {
             // Delta hides the reader where it applies deletion vectors itself, and may then count its rows.
             if (batches instanceof RecordReaderIterator<?>
-                    && Insides.get(batches, "rowReader", Object.class) instanceof VectorizedParquetRecordReader reader) {
+                    && Insides.get(batches, "rowReader", Object.class)
+                            instanceof VectorizedParquetRecordReader reader) {
                 OpenFile open = new OpenFile(reader);
                 last = prune(open, split.fileSize()).orElse(null);
                 if (last != null) {

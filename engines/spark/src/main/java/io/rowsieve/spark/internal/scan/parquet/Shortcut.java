@@ -1,21 +1,20 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
-import io.rowsieve.spark.internal.skip.split.CachedReads;
-import io.rowsieve.predicate.Column;
-import org.apache.hadoop.conf.Configuration;
-import io.rowsieve.spark.internal.skip.FileColumn;
 import io.rowsieve.orccore.HadoopFiles;
+import io.rowsieve.parquet.ParquetPruner;
+import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.PrunableFile;
+import io.rowsieve.spark.internal.skip.FileColumn;
+import io.rowsieve.spark.internal.skip.Needs;
+import io.rowsieve.spark.internal.skip.split.CachedReads;
+import io.rowsieve.spark.internal.skip.split.SplitRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import io.rowsieve.spark.internal.skip.Needs;
 import java.util.Optional;
-import io.rowsieve.parquet.ParquetPruner;
-import org.apache.spark.sql.execution.datasources.PartitionedFile;
-import io.rowsieve.predicate.PrunableFile;
-import io.rowsieve.spark.internal.skip.split.SplitRows;
-
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
 
 /**
  * Judges a split before Spark opens it, which takes ten times as long. It is tried after a split that was skipped whole,
@@ -30,7 +29,9 @@ record Shortcut(Configuration hadoop, List<Column> schema, Map<String, FileColum
                 ? Optional.empty()
                 // Which calendar Spark would take the next file to have is not known.
                 : Optional.of(new Shortcut(
-                        open.configuration(), file.columns(), StoredColumn.forPruner(columns, /* readerRebases= */ true)));
+                        open.configuration(),
+                        file.columns(),
+                        StoredColumn.forPruner(columns, /* readerRebases= */ true)));
     }
 
     /** Whether no row of the split is needed. If so, it is counted as skipped. */

@@ -1,35 +1,32 @@
 package io.rowsieve.spark.internal.scan.parquet;
 
-import java.util.stream.Collectors;
-import java.util.Map;
-
-import java.util.List;
-
+import io.rowsieve.spark.internal.catalyst.Values;
+import io.rowsieve.spark.internal.skip.FileColumn;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DoubleType;
-import io.rowsieve.spark.internal.skip.FileColumn;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.PrimitiveType;
-import org.apache.spark.sql.types.StringType;
-import java.util.concurrent.TimeUnit;
-import io.rowsieve.spark.internal.catalyst.Values;
-
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.StringType;
 
 /** The leaf of a Parquet file that Spark reads for one of the scan's columns. */
 record StoredColumn(String scansName, ColumnPath path, PrimitiveType type) {
@@ -65,7 +62,8 @@ record StoredColumn(String scansName, ColumnPath path, PrimitiveType type) {
 
     private FileColumn forPruner(boolean readerRebases) {
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-        boolean isTime = meaning instanceof DateLogicalTypeAnnotation || meaning instanceof TimestampLogicalTypeAnnotation;
+        boolean isTime =
+                meaning instanceof DateLogicalTypeAnnotation || meaning instanceof TimestampLogicalTypeAnnotation;
         return new FileColumn(List.of(path.toArray()), readerRebases && isTime);
     }
 
@@ -88,7 +86,8 @@ record StoredColumn(String scansName, ColumnPath path, PrimitiveType type) {
         };
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
-            BigInteger unscaled = value instanceof Long small ? BigInteger.valueOf(small) : new BigInteger((byte[]) value);
+            BigInteger unscaled =
+                    value instanceof Long small ? BigInteger.valueOf(small) : new BigInteger((byte[]) value);
             return new BigDecimal(unscaled, decimal.getScale());
         }
         return meaning instanceof TimestampLogicalTypeAnnotation time

@@ -1,10 +1,10 @@
 package io.rowsieve.spark.internal.skip.split;
 
-import java.util.Arrays;
+import io.rowsieve.predicate.PositionalReader;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
-import io.rowsieve.predicate.PositionalReader;
 import java.util.TreeMap;
 
 /** Keeps what a pruner has read of a file, since it wants the same indexes in each round. For one thread. */

@@ -1,9 +1,9 @@
 package io.rowsieve.spark.internal.skip.split;
 
+import io.rowsieve.predicate.RowRange;
 import java.util.ArrayList;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.predicate.RowRange;
 
 /** Sets of a file's rows, counted from its first. A file with more rows than they can hold is read whole. */
 public final class RowSets {

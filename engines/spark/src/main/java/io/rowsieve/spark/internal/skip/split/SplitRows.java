@@ -1,28 +1,26 @@
 package io.rowsieve.spark.internal.skip.split;
 
+import io.rowsieve.predicate.Column;
+import io.rowsieve.predicate.FileSelection;
+import io.rowsieve.predicate.NanOrder;
+import io.rowsieve.predicate.PrunableFile;
+import io.rowsieve.predicate.RowRange;
 import io.rowsieve.spark.internal.skip.FileColumn;
 import io.rowsieve.spark.internal.skip.Needs;
 import io.rowsieve.spark.internal.skip.Patience;
 import io.rowsieve.spark.internal.skip.TopNeed;
-
-import java.util.Arrays;
-
-import java.util.ArrayDeque;
-import io.rowsieve.predicate.Column;
-import io.rowsieve.predicate.FileSelection;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.rowsieve.predicate.NanOrder;
-import org.jspecify.annotations.Nullable;
-import io.rowsieve.predicate.PrunableFile;
-import java.util.Queue;
-import org.roaringbitmap.RoaringBitmap;
-import io.rowsieve.predicate.RowRange;
-import java.util.function.UnaryOperator;
 
 /**
  * Decides which rows of one split are read, a round at a time. A join's take one round. For a limit, the first round is
@@ -79,7 +77,9 @@ public final class SplitRows {
         long rows = Arrays.stream(groups)
                 .mapToLong(group -> file.rowGroups().get(group).count())
                 .sum();
-        needs.metrics().addGroups(groups.length, rows, groups.length == file.rowGroups().size());
+        needs.metrics()
+                .addGroups(
+                        groups.length, rows, groups.length == file.rowGroups().size());
         return true;
     }
 
@@ -121,7 +121,8 @@ public final class SplitRows {
                     .filter(candidate -> candidate.path().equals(key.path()))
                     .findFirst()
                     .orElseThrow();
-            bestFirst = new ArrayDeque<>(file.bestFirst(column, need.top().order().descending(), groupsOf(left)));
+            bestFirst =
+                    new ArrayDeque<>(file.bestFirst(column, need.top().order().descending(), groupsOf(left)));
             roundRows = need.top().order().limit();
         }
         RoaringBitmap round = new RoaringBitmap();
@@ -136,7 +137,11 @@ public final class SplitRows {
         RoaringBitmap kept = RoaringBitmap.or(read, left);
         long rows = RoaringBitmap.andNotCardinality(sparksRows, kept);
         long groups = sparksGroups.length - groupsOf(kept).length;
-        needs.metrics().addGroups(groups - skippedGroups, rows - skippedRows, groups == file.rowGroups().size());
+        needs.metrics()
+                .addGroups(
+                        groups - skippedGroups,
+                        rows - skippedRows,
+                        groups == file.rowGroups().size());
         skippedRows = rows;
         skippedGroups = groups;
         if (left.isEmpty()) {

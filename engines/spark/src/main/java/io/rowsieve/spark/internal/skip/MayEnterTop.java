@@ -1,20 +1,17 @@
-package io.rowsieve.spark.internal.probe;
+package io.rowsieve.spark.internal.skip;
 
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import io.rowsieve.spark.internal.catalyst.CaseClass;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.List;
-import io.rowsieve.spark.internal.skip.Needs;
-import org.jspecify.annotations.Nullable;
 import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
-import io.rowsieve.spark.internal.skip.TopNeed;
-import io.rowsieve.spark.internal.skip.TopRows;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
 
 /** Whether a row's key can beat those that its task has found for a top-N. It is only ever a term of a probe. */
 public final class MayEnterTop extends Expression implements CaseClass, Serializable {
@@ -26,7 +23,7 @@ public final class MayEnterTop extends Expression implements CaseClass, Serializ
         this.key = key;
     }
 
-    TopNeed need() {
+    public TopNeed need() {
         return new TopNeed(Needs.fieldOf((Attribute) key), top);
     }
 

@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -194,10 +193,11 @@ public final class ParquetPruner implements PrunableFile {
             ChunkIndex chunk = index.chunk(column);
             pages.startGroup();
             PageCursor cursor = byPages && chunk != null && chunk.hasPages() ? PageCursor.open(chunk, pages) : null;
-            Pieces pieces = new Pieces(
-                    index,
-                    footer.rowGroups().get(group),
-                    new IdentityHashMap<>(cursor == null ? Map.of() : Map.of(column, cursor)));
+            IdentityHashMap<Column, PageCursor> cursors = new IdentityHashMap<>();
+            if (cursor != null) {
+                cursors.put(column, cursor);
+            }
+            Pieces pieces = new Pieces(index, footer.rowGroups().get(group), cursors);
             while (pieces.next()) {
                 ranking.add(pieces.rows(), pieces);
             }

@@ -92,8 +92,9 @@ record NeededDeltaFiles(HadoopFsRelation stock, Needs needs) implements FileInde
     }
 
     private static FileStatusWithMetadata carrying(FileStatusWithMetadata file, FileStatistics statistics) {
-        return new FileStatusWithMetadata(
-                file.fileStatus(), file.metadata().updated(FileSkipping.STATISTICS, (Object) statistics));
+        Map<String, Object> metadata = new HashMap<>(Map.of(FileSkipping.STATISTICS, statistics));
+        file.metadata().foreach(entry -> metadata.put(entry._1(), entry._2()));
+        return new FileStatusWithMetadata(file.fileStatus(), Release.toScala(metadata));
     }
 
     @Override

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TopRows implements Serializable {
     /**
+     * Which rows are wanted, by the first sort key.
+     *
      * @param tiesCount whether there are more sort keys, by which a row that ties on the first may yet win
      * @param getsEveryRow whether nothing between the scan and the limit drops a row
      */

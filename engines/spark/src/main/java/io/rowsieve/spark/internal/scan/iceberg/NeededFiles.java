@@ -55,7 +55,7 @@ final class NeededFiles implements ScanTaskGroup<FileScanTask> {
                                 .iterator();
                     }
 
-                    /** Iceberg looks all the files over this way, before it reads one. */
+                    // Iceberg looks all the files over this way, before it reads one.
                     @Override
                     public Spliterator<FileScanTask> spliterator() {
                         return all.spliterator();

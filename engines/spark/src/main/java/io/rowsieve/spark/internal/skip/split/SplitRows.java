@@ -136,7 +136,7 @@ public final class SplitRows {
     private void count() {
         RoaringBitmap kept = RoaringBitmap.or(read, left);
         long rows = RoaringBitmap.andNotCardinality(sparksRows, kept);
-        long groups = sparksGroups.length - groupsOf(kept).length;
+        long groups = (long) sparksGroups.length - groupsOf(kept).length;
         needs.metrics()
                 .addGroups(
                         groups - skippedGroups,

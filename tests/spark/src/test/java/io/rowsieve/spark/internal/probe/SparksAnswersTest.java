@@ -1,4 +1,4 @@
-package io.rowsieve.spark.internal.batch;
+package io.rowsieve.spark.internal.probe;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
@@ -13,7 +13,7 @@ import io.rowsieve.predicate.table.BatchPredicate;
 import io.rowsieve.predicate.table.ColumnType;
 import io.rowsieve.predicate.table.TableSchema;
 import io.rowsieve.spark.Sessions;
-import io.rowsieve.spark.internal.probe.RowByRow;
+import io.rowsieve.spark.internal.batch.BatchCondition;
 import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.tests.support.Literals;
 import io.rowsieve.tests.support.RandomPredicates;

@@ -157,7 +157,8 @@ class SparksAnswersTest {
             condition.narrow(batch, rows);
             condition
                     .rest()
-                    .ifPresent(rest -> RowByRow.keepWhere(Predicate$.MODULE$.createInterpreted(rest), batch, rows));
+                    .ifPresent(
+                            rest -> BatchCondition.keepWhere(Predicate$.MODULE$.createInterpreted(rest), batch, rows));
             assertEquals(trueIn(answers, at), Arrays.toString(rows.toRowIds()), term::toString);
             wholly += condition.rest().isEmpty() ? 1 : 0;
         }

@@ -9,7 +9,7 @@ import org.roaringbitmap.RoaringBitmap;
 public final class RowSets {
     private RowSets() {}
 
-    /** @throws ArithmeticException if a row is beyond an int */
+    /** Throws an {@link ArithmeticException} if a row is beyond an int. */
     public static RoaringBitmap of(List<RowRange> ranges) {
         RoaringBitmap rows = new RoaringBitmap();
         ranges.forEach(range -> rows.add(range.start(), (long) Math.toIntExact(range.end())));

@@ -114,6 +114,7 @@ public final class ClusterJob {
                         "spark.sql.catalog.ice.warehouse",
                         Path.of("ice").toAbsolutePath().toString());
         session.conf().set("spark.sql.files.maxPartitionBytes", "128m");
+        session.conf().set("spark.sql.files.minPartitionNum", 1);
         Dataset<Row> rows = session.range(0, 20_000, 1, 4).toDF();
         rows.writeTo("ice.t").using("iceberg").createOrReplace();
         rows.write().orc(Path.of("orc").toAbsolutePath().toString());

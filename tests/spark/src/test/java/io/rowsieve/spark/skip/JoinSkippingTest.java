@@ -183,7 +183,7 @@ class JoinSkippingTest {
         lake.set("spark.sql.parquet.filterPushdown", false);
         lake.spark.read().schema(schema).parquet(folder.toString()).createOrReplaceTempView("t");
         keys("id", "150");
-        assertEquals(5_900, lake.assertSame(JOIN).rows(), 100);
+        assertEquals(5_900, lake.assertSame(JOIN).rows());
         assertEquals(1, lake.spark.sql(JOIN).count());
     }
 
@@ -275,7 +275,6 @@ class JoinSkippingTest {
         assertEquals(
                 2 * (ROWS - 100),
                 lake.assertSame(side.formatted(1) + " UNION ALL " + side.formatted(2))
-                        .rows(),
-                200);
+                        .rows());
     }
 }

@@ -71,7 +71,7 @@ class RequestsTest {
     void otherLooksAreRationed(String format, String key, int requestsOfALook, String sql) {
         write(format, key);
         long extra = asked(sql, true).requests - asked(sql, false).requests;
-        assertTrue(extra > 0 && extra <= 3 * requestsOfALook, "extra requests: " + extra);
+        assertTrue(extra > 0 && extra <= 3L * requestsOfALook, "extra requests: " + extra);
     }
 
     @ParameterizedTest

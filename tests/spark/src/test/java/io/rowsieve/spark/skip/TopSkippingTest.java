@@ -58,10 +58,10 @@ class TopSkippingTest {
     @ValueSource(strings = {"parquet", "orc"})
     void rowsThatTieAreReadOnlyIfAnotherKeyDecides(String format) {
         write(format, "id DIV 4000");
+        // ORC's stripes end after 2,048 rows here, so one group has both keys.
         assertEquals(
-                4000,
-                lake.assertSame("SELECT * FROM t ORDER BY k, id DESC LIMIT 3").rows(),
-                100);
+                format.equals("orc") ? 3952 : 4000,
+                lake.assertSame("SELECT * FROM t ORDER BY k, id DESC LIMIT 3").rows());
         assertTrue(lake.assertSame("SELECT k FROM t ORDER BY k LIMIT 3").rows() >= 7000);
     }
 

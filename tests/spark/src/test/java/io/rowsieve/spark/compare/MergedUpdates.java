@@ -32,8 +32,7 @@ class MergedUpdates extends SortedTables {
 
     @Override
     void time(SparkSession session, boolean quick) throws Exception {
-        boolean isLarge = this instanceof Large;
-        Turns turns = new Turns(session, isLarge ? 1 : quick ? 2 : 4, isLarge ? 2 : quick ? 2 : 6, rows);
+        Turns turns = new Turns(session, quick ? 1 : 4, quick ? 2 : 6, rows);
         TaskCpu cpu = TaskCpu.of(session);
         columnsOf(session.range(rows - UPDATES, rows).toDF())
                 .withColumn("amount", lit(-1L))

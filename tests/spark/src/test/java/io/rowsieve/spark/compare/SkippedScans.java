@@ -32,13 +32,12 @@ class SkippedScans extends SortedTables {
 
     @Override
     void time(SparkSession session, boolean quick) throws Exception {
-        boolean isLarge = this instanceof Large;
-        Turns turns = new Turns(session, isLarge ? 0 : quick ? 2 : 4, isLarge ? 1 : quick ? 3 : 6, rows);
+        Turns turns = new Turns(session, isLarge() ? 0 : quick ? 2 : 4, isLarge() ? 2 : quick ? 3 : 6, rows);
         TaskCpu cpu = TaskCpu.of(session);
         String range = view(session, "parquet", "range");
         String scattered = view(session, "parquet", "scattered");
         Map<String, String> queries = new LinkedHashMap<>();
-        for (String format : List.of("parquet", "orc")) {
+        for (String format : isLarge() ? List.of("parquet") : List.of("parquet", "orc")) {
             String events = view(session, format, format);
             queries.put(format + ",query=range", join(events, range, "id"));
             queries.put(format + ",query=scattered", join(events, scattered, "id"));

@@ -12,13 +12,20 @@ import org.apache.spark.sql.SparkSession;
 abstract class SortedTables extends Workload {
     static final String DELTA_PARTITIONS = "spark.databricks.delta.snapshotPartitions";
 
+    private static final int FILES = 16;
+
     final long rows;
     private final int files;
 
     SortedTables(int scale) {
         super("sorted-tables-" + scale);
         rows = 8_000_000L * scale;
-        files = 16 * scale;
+        files = FILES * scale;
+    }
+
+    /** A large table is not kept in ORC, nor shuffled. */
+    final boolean isLarge() {
+        return files > FILES;
     }
 
     @Override
@@ -37,11 +44,13 @@ abstract class SortedTables extends Workload {
     @Override
     final void write(SparkSession session, Path folder) {
         events(session, "id").write().parquet(folder.resolve("parquet").toString());
-        events(session, "id").write().orc(folder.resolve("orc").toString());
-        // A multiplier that shares no factor with the number of rows gives each key once.
-        Dataset<Row> shuffled = events(session, "id * 2654435761 % " + rows);
-        shuffled.write().parquet(folder.resolve("shuffled-parquet").toString());
-        shuffled.write().orc(folder.resolve("shuffled-orc").toString());
+        if (!isLarge()) {
+            events(session, "id").write().orc(folder.resolve("orc").toString());
+            // A multiplier that shares no factor with the number of rows gives each key once.
+            Dataset<Row> shuffled = events(session, "id * 2654435761 % " + rows);
+            shuffled.write().parquet(folder.resolve("shuffled-parquet").toString());
+            shuffled.write().orc(folder.resolve("shuffled-orc").toString());
+        }
 
         events(session, "id").createOrReplaceTempView("events");
         session.sql("CREATE OR REPLACE TABLE ice.events USING iceberg AS SELECT * FROM events");

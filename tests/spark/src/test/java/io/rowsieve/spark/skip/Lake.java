@@ -55,6 +55,7 @@ final class Lake {
     record Watched(Skipped skipped, long jobs, long rowsRead) {}
 
     final SparkSession spark;
+    private SparkPlan lastPlan;
 
     private Lake(SparkSession spark) {
         this.spark = spark;
@@ -111,13 +112,14 @@ final class Lake {
                 expected,
                 rowsOf(ours, sql),
                 () -> sql + "\n" + ours.queryExecution().executedPlan());
+        lastPlan = ours.queryExecution().executedPlan();
         Invariants.assertHold(ours);
         return Skipped.by(Plans.nodes(ours));
     }
 
     Skipped assertSameAndSkips(String sql) {
         Skipped skipped = assertSame(sql);
-        assertTrue(skipped.rows > 0, () -> "nothing was skipped in " + sql);
+        assertTrue(skipped.rows > 0, () -> "nothing was skipped in " + sql + "\n" + lastPlan);
         return skipped;
     }
 

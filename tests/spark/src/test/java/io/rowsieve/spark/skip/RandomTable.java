@@ -116,6 +116,7 @@ public final class RandomTable {
                 String schema = lake.spark.sql(rows).schema().toDDL();
                 if (widens && random.nextBoolean()) {
                     schema = schema.replace("k_int INT", "k_int BIGINT").replace("(9,2)", "(14,4)");
+                    keys.put("k_decimal", "CAST(" + KEYS.get("k_decimal") + " AS DECIMAL(14, 4))");
                 }
                 lake.spark
                         .read()

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.concurrent.Callable;
+import org.apache.spark.SparkException;
+import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -33,7 +35,7 @@ public final class KnownFiles {
     }
 
     /**
-     * Returns the statistics of some files by their paths, or none if loading them is unlikely to pay, or fails.
+     * Returns the statistics of some files by their paths, or none if they cannot be read or are unlikely to pay.
      *
      * @param version whatever else they depend on
      * @param isFree whether loading takes neither a request nor a job
@@ -60,8 +62,9 @@ public final class KnownFiles {
                     || !paths.stream().map(loaded::get).filter(Objects::nonNull).allMatch(needs.judge()));
             return loaded;
         } catch (Exception | LinkageError e) {
-            if (e instanceof InterruptedException) {
-                Thread.currentThread().interrupt();
+            // A job fails, and is cancelled, as any other of the query's would be.
+            if (e instanceof SparkException || e instanceof InterruptedException) {
+                Platform.throwException(e);
             }
             LoggerFactory.getLogger(KnownFiles.class).warn("Rowsieve skips no file: statistics could not be had", e);
             return Map.of();

@@ -43,6 +43,9 @@ public final class DeltaStatistics {
     /** The job goes through all the table's files, and takes about a hundredth as long for each as opening it does. */
     private static final int MAX_FILES_FOR_EACH_LISTED = 20;
 
+    /** The driver holds a few hundred bytes for each. */
+    private static final int MAX_FILES = 500_000;
+
     private static final int FILES_A_TASK = 50_000;
 
     /** Some writers pass a decimal through a double. */
@@ -66,7 +69,8 @@ public final class DeltaStatistics {
                 .toList();
         DeltaLake.Log log = DeltaLake.logOf(table.location());
         boolean isFree = log.hasFilesAtHand();
-        boolean pays = listed.size() >= FILES_FOR_A_JOB && log.files() / MAX_FILES_FOR_EACH_LISTED <= listed.size();
+        boolean pays = listed.size() >= FILES_FOR_A_JOB
+                && log.files() <= Math.min(MAX_FILES, (long) MAX_FILES_FOR_EACH_LISTED * listed.size());
         if (keys.isEmpty() || listed.isEmpty() || !(isFree || pays)) {
             return Map.of();
         }

@@ -84,6 +84,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The last releases that run on JDK 17. -->
     <dependency>
       <groupId>io.trino.tpch</groupId>

@@ -5,6 +5,7 @@ import io.rowsieve.spark.internal.join.FiltersAcrossStages;
 import io.rowsieve.spark.internal.join.FiltersWithinStages;
 import io.rowsieve.spark.internal.join.TopRule;
 import io.rowsieve.spark.internal.probe.ProbeRule;
+import io.rowsieve.spark.internal.report.RecentJoins;
 import io.rowsieve.spark.internal.scan.ScanRule;
 import io.rowsieve.spark.internal.scan.SkipRule;
 import org.apache.spark.sql.SparkSession;
@@ -19,11 +20,13 @@ final class PlanRules extends ColumnarRule {
 
     private PlanRules(SparkSession session) {
         this.session = session;
+        RecentJoins.listenTo(session.sparkContext());
     }
 
     /** Adds the rules to a session that is being built. */
     static void install(SparkSessionExtensions extensions) {
         Settings.register();
+        RecentJoins.install(extensions);
         // An adaptive plan meets columnar rules only as it runs. This lets EXPLAIN show the scans before that.
         extensions.injectQueryStagePrepRule(ScanRule::new);
         extensions.injectQueryStagePrepRule(FiltersAcrossStages::new);

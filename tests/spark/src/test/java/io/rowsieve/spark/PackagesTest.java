@@ -22,11 +22,13 @@ class PackagesTest {
 
     /** Each package, with what it may use. That must be listed after it, so no arrow can lead back. */
     private static final List<Map.Entry<String, String>> MAY_USE = List.of(
-            entry("api", "join scan probe filter catalyst release"),
-            entry("join", "join.cost join.schedule join.safety probe skip filter catalyst release"),
-            entry("join.cost", "join.safety scan.delta probe filter catalyst"),
+            entry("api", "join report scan probe filter catalyst release"),
+            entry("report", "join.route probe filter catalyst release"),
+            entry("join", "join.cost join.schedule join.safety join.route probe skip filter catalyst release"),
+            entry("join.cost", "join.safety join.route scan.delta probe filter batch catalyst"),
             entry("join.schedule", "catalyst release"),
-            entry("join.safety", "batch catalyst release"),
+            entry("join.safety", "join.route catalyst release"),
+            entry("join.route", "filter batch catalyst release"),
             entry("scan", "scan.delta scan.iceberg scan.orc scan.parquet probe skip batch catalyst release"),
             entry("scan.delta", "skip catalyst release"),
             entry("scan.iceberg", "skip catalyst release"),

@@ -5,13 +5,23 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsTest {
     private final SparkSession session = Sessions.extended();
+
+    @Test
+    void sparkListsThemWithTheirMeanings() {
+        List<Row> listed = session.sql("SET -v")
+                .where("key LIKE 'spark.sql.rowsieve.%' AND meaning LIKE '%Rowsieve%'")
+                .collectAsList();
+        assertEquals(5, listed.size(), listed::toString);
+    }
 
     @ParameterizedTest
     @CsvSource(textBlock = """

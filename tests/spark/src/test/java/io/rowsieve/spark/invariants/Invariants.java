@@ -5,15 +5,16 @@ import static io.rowsieve.spark.invariants.Nodes.is;
 import static io.rowsieve.spark.invariants.Nodes.list;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.rowsieve.spark.invariants.PlacedFilter.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -45,7 +46,7 @@ public final class Invariants {
 
     private static final String UNSTEADY_BUT_BLIND = "LocalLimit GlobalLimit CollectLimit CollectTail"
             + " TakeOrderedAndProject Window WindowGroupLimit RDDScan ExternalRDDScan RowDataSourceScan MapElements"
-            + " DeserializeToObject SerializeFromObject DataWritingCommand WriteFiles OverwriteByExpression";
+            + " BatchEvalPython ArrowEvalPython DeserializeToObject SerializeFromObject DataWritingCommand WriteFiles OverwriteByExpression";
 
     private final SparkPlan query;
     private final Set<String> broken = new TreeSet<>();
@@ -87,8 +88,14 @@ public final class Invariants {
         boolean staged = adaptive || node instanceof AdaptiveSparkPlanExec;
         for (int side = 0; side < inputs.size(); side++) {
             for (PlacedFilter filter : unjoined(inputs.get(side), staged)) {
-                if (node instanceof BaseJoinExec join && dropsTheSameRows(join, side, filter)) {
-                    checkAtItsJoin(filter, adaptive);
+                int input = side;
+                // Each reader of a union needs only its own part of it.
+                Optional<Source> own = filter.sources().stream()
+                        .filter(source ->
+                                node instanceof BaseJoinExec join && dropsTheSameRows(join, input, filter, source))
+                        .findFirst();
+                if (own.isPresent()) {
+                    checkAtItsJoin(filter, own.get().exchange(), adaptive);
                 } else {
                     open.add(filter.above(node, side));
                 }
@@ -97,7 +104,7 @@ public final class Invariants {
         return open;
     }
 
-    private static boolean dropsTheSameRows(BaseJoinExec join, int side, PlacedFilter filter) {
+    private static boolean dropsTheSameRows(BaseJoinExec join, int side, PlacedFilter filter, Source source) {
         List<String> dropping = side == 0 ? List.of("RightOuter") : List.of("LeftOuter", "LeftAnti", "ExistenceJoin");
         if (!(Lineage.matchesBothSides(join) || dropping.contains(Lineage.typeOf(join)))
                 || (join instanceof BroadcastHashJoinExec broadcast && broadcast.isNullAwareAntiJoin())) {
@@ -106,10 +113,10 @@ public final class Invariants {
         SparkPlan other = side == 0 ? join.right() : join.left();
         // Spark may since have put an empty table in the place of the source.
         boolean gone = Nodes.all(other, false).stream().anyMatch(node -> is(node, "EmptyRelation LocalTableScan"))
-                && Nodes.all(other, false).stream().noneMatch(node -> Nodes.same(node, filter.source()));
+                && Nodes.all(other, false).stream().noneMatch(node -> Nodes.same(node, source.exchange()));
         return IntStream.range(0, filter.key().size()).allMatch(part -> {
-            Set<ExprId> fromSource =
-                    Lineage.drawnFrom(other, filter.source(), filter.ordinals().get(part));
+            Set<Expression> fromSource =
+                    Lineage.drawnFrom(other, source.exchange(), source.key().get(part));
             return IntStream.range(0, join.leftKeys().size())
                     .anyMatch(i -> Lineage.isOneOf(
                                     Lineage.keys(join, side).get(i),
@@ -120,9 +127,9 @@ public final class Invariants {
         });
     }
 
-    private void checkAtItsJoin(PlacedFilter filter, boolean adaptive) {
-        boolean fromShuffle = !(filter.source() instanceof BroadcastExchangeExec);
-        if (fromShuffle && !Nodes.all(filter.source(), true).stream().allMatch(Invariants::isSteady)) {
+    private void checkAtItsJoin(PlacedFilter filter, SparkPlan source, boolean adaptive) {
+        boolean fromShuffle = !(source instanceof BroadcastExchangeExec);
+        if (fromShuffle && !Nodes.all(source, true).stream().allMatch(Invariants::isSteady)) {
             report(1, "its shuffle could give other keys", filter);
         }
         if (filter.crossedExchange() && !Nodes.all(query, true).stream().allMatch(Invariants::isBlind)) {

@@ -4,77 +4,96 @@ import static io.rowsieve.spark.invariants.Nodes.inputs;
 import static io.rowsieve.spark.invariants.Nodes.is;
 import static io.rowsieve.spark.invariants.Nodes.list;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.execution.ExpandExec;
+import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.execution.window.WindowExec;
+import org.apache.spark.sql.execution.window.WindowGroupLimitExec;
+import org.apache.spark.sql.types.IntegralType;
 import scala.collection.Seq;
 
-/** Follows a column up a plan, where the extension follows keys down. */
+/** Follows a formula up a plan, where the extension follows keys down. */
 final class Lineage {
+    private static final String WRAPPERS = "InputAdapter WholeStageCodegen";
     private static final String KEEP_COLUMNS_IN_PLACE = "Filter Sort ShuffleExchange BroadcastExchange ReusedExchange"
-            + " AQEShuffleRead ShuffleQueryStage BroadcastQueryStage TableCacheQueryStage ColumnarToRow InputAdapter"
-            + " WholeStageCodegen RowsieveProbe MergeableProbe RowsieveSource Union";
+            + " AQEShuffleRead ShuffleQueryStage BroadcastQueryStage TableCacheQueryStage ColumnarToRow"
+            + " RowsieveProbe MergeableProbe RowsieveSource Union";
 
     private Lineage() {}
 
-    /** The node's columns by whose value it loses rows, if an input loses all rows with some value of {@code columns}. */
-    static Set<ExprId> lift(SparkPlan node, int input, Set<ExprId> columns) {
-        Set<ExprId> lifted = new HashSet<>();
+    /** The formulas by whose value a node loses rows, if an input loses all rows with some value of {@code given}. */
+    static Set<Expression> lift(SparkPlan node, int input, Set<Expression> given) {
+        // An expansion is judged with the node that reads it.
+        if (is(node, "Expand " + WRAPPERS)) {
+            return given;
+        }
         if (!Nodes.isDeterministic(node)) {
+            return Set.of();
+        }
+        SparkPlan child = inputs(node).get(input);
+        while (is(child, WRAPPERS)) {
+            child = inputs(child).get(0);
+        }
+        Set<Expression> formulas = child instanceof ExpandExec copies ? expanded(copies, node, given) : given;
+        if (is(node, KEEP_COLUMNS_IN_PLACE)) {
+            return renamed(formulas, list(child.output()), list(node.output()));
+        } else if (node instanceof ProjectExec project) {
+            return named(project.projectList(), formulas);
+        } else if (node instanceof BaseAggregateExec aggregate) {
+            return named(aggregate.resultExpressions(), named(aggregate.groupingExpressions(), formulas));
+        } else if (node instanceof WindowExec window) {
+            return over(list(window.partitionSpec()), formulas);
+        } else if (node instanceof WindowGroupLimitExec window) {
+            return over(list(window.partitionSpec()), formulas);
+        } else if (is(node, "Generate BatchEvalPython ArrowEvalPython")) {
+            return over(list(node.output()), formulas);
+        } else if (node instanceof BaseJoinExec join && keepsSide(join, input)) {
+            Set<Expression> lifted = new HashSet<>(formulas);
+            for (int i = 0; matchesBothSides(join) && i < join.leftKeys().size(); i++) {
+                if (isOneOf(keys(join, input).get(i), formulas)) {
+                    lifted.add(bare(keys(join, 1 - input).get(i)));
+                }
+            }
             return lifted;
         }
-        if (is(node, KEEP_COLUMNS_IN_PLACE)) {
-            List<Attribute> from = list(inputs(node).get(input).output());
-            for (int i = 0; i < from.size(); i++) {
-                if (columns.contains(from.get(i).exprId())) {
-                    lifted.add(node.output().apply(i).exprId());
-                }
-            }
-        } else if (node instanceof ProjectExec project) {
-            lifted.addAll(named(project.projectList(), columns));
-        } else if (node instanceof BaseAggregateExec aggregate) {
-            lifted.addAll(named(aggregate.resultExpressions(), named(aggregate.groupingExpressions(), columns)));
-        } else if (node instanceof BaseJoinExec join && keepsSide(join, input)) {
-            lifted.addAll(columns);
-            for (int i = 0; matchesBothSides(join) && i < join.leftKeys().size(); i++) {
-                if (isOneOf(keys(join, input).get(i), columns)
-                        && bare(keys(join, 1 - input).get(i)) instanceof Attribute equal) {
-                    lifted.add(equal.exprId());
-                }
-            }
-        }
-        return lifted;
+        return Set.of();
     }
 
-    /** The node's columns that have no value but those in one column of an exchange. */
-    static Set<ExprId> drawnFrom(SparkPlan node, SparkPlan exchange, int ordinal) {
+    /** The node's formulas that have no value but those of one formula of an exchange. */
+    static Set<Expression> drawnFrom(SparkPlan node, SparkPlan exchange, Expression formula) {
         if (Nodes.same(node, exchange)) {
-            return Set.of(node.output().apply(ordinal).exprId());
+            return Set.of(formula);
         }
-        Set<ExprId> columns = new HashSet<>();
+        Set<Expression> formulas = new HashSet<>();
         List<SparkPlan> inputs = is(node, "Union") ? List.of() : inputs(node);
         for (int i = 0; i < inputs.size(); i++) {
-            columns.addAll(lift(node, i, drawnFrom(inputs.get(i), exchange, ordinal)));
+            formulas.addAll(lift(node, i, drawnFrom(inputs.get(i), exchange, formula)));
         }
-        return columns;
+        return formulas;
     }
 
     static List<Expression> keys(BaseJoinExec join, int side) {
         return list(side == 0 ? join.leftKeys() : join.rightKeys());
     }
 
-    static boolean isOneOf(Expression value, Set<ExprId> columns) {
-        return bare(value) instanceof Attribute column && columns.contains(column.exprId());
+    static boolean isOneOf(Expression value, Set<Expression> formulas) {
+        return formulas.stream().anyMatch(formula -> bare(formula).semanticEquals(bare(value)));
     }
 
     static String typeOf(BaseJoinExec join) {
@@ -91,18 +110,68 @@ final class Lineage {
                         .contains(typeOf(join));
     }
 
-    private static Set<ExprId> named(Seq<NamedExpression> definitions, Set<ExprId> columns) {
-        Set<ExprId> names = new HashSet<>();
-        for (NamedExpression definition : list(definitions)) {
-            if (isOneOf((Expression) definition, columns)) {
-                names.add(definition.exprId());
+    /** The formulas that hold in each copy of a row, but for those that the reader drops for a null. */
+    private static Set<Expression> expanded(ExpandExec expand, SparkPlan reader, Set<Expression> formulas) {
+        List<Attribute> columns = list(expand.output());
+        String condition =
+                reader instanceof FilterExec filter ? filter.condition().toString() : "";
+        Set<Expression> inEach = null;
+        for (Seq<Expression> copy : list(expand.projections())) {
+            if (IntStream.range(0, columns.size())
+                    .noneMatch(i -> copy.apply(i).toString().equals("null")
+                            && condition.contains("isnotnull(" + columns.get(i) + ")"))) {
+                Set<Expression> inThis = renamed(formulas, list(copy), columns);
+                inEach = inEach == null ? inThis : Sets.intersection(inEach, inThis);
             }
         }
-        return names;
+        return inEach == null ? Set.of() : inEach;
+    }
+
+    private static Set<Expression> over(List<? extends Expression> columns, Set<Expression> formulas) {
+        return renamed(formulas, columns, columns);
+    }
+
+    private static Set<Expression> named(Seq<NamedExpression> definitions, Set<Expression> formulas) {
+        return renamed(
+                formulas,
+                list(definitions).stream().map(Expression.class::cast).toList(),
+                list(definitions).stream().map(NamedExpression::toAttribute).toList());
+    }
+
+    private static Set<Expression> renamed(
+            Set<Expression> formulas, List<? extends Expression> definitions, List<? extends Expression> names) {
+        Set<Expression> forms = new HashSet<>();
+        formulas.forEach(formula -> forms.addAll(forms(formula, definitions, names)));
+        return forms;
+    }
+
+    /** Each way to write a formula with the names alone. */
+    private static List<Expression> forms(
+            Expression formula, List<? extends Expression> definitions, List<? extends Expression> names) {
+        List<Expression> forms = new ArrayList<>();
+        for (int i = 0; i < definitions.size(); i++) {
+            if (isOneOf(definitions.get(i), Set.of(formula))) {
+                forms.add(names.get(i));
+            }
+        }
+        if (!(formula instanceof Attribute)) {
+            Lists.cartesianProduct(list(formula.children()).stream()
+                            .map(child -> forms(child, definitions, names))
+                            .toList())
+                    .forEach(children -> forms.add(withChildren(formula, children)));
+        }
+        return forms;
+    }
+
+    private static Expression withChildren(Expression formula, List<Expression> children) {
+        Iterator<Expression> next = children.iterator();
+        return formula.mapChildren(old -> next.next());
     }
 
     private static Expression bare(Expression value) {
-        if (value instanceof Cast cast && Cast.canUpCast(cast.child().dataType(), cast.dataType())) {
+        if (value instanceof Cast cast
+                && cast.dataType() instanceof IntegralType
+                && Cast.canUpCast(cast.child().dataType(), cast.dataType())) {
             return bare(cast.child());
         }
         return value instanceof Alias alias ? bare(alias.child()) : value;

@@ -4,13 +4,14 @@ import static io.rowsieve.spark.invariants.Nodes.is;
 import static io.rowsieve.spark.invariants.Nodes.list;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
@@ -19,23 +20,19 @@ import org.apache.spark.sql.execution.exchange.Exchange;
 /**
  * One of our filters, on its way up from its scan. It is read from the fields of the plan's objects.
  *
- * @param key for each part of the key, the columns that have it by now
- * @param source the very exchange that it was built from, with the key at {@code ordinals}
+ * @param key for each part of the key, the formulas that have it by now
+ * @param sources one, or several for a union
  * @param passed the nodes between the scan and here
  */
 record PlacedFilter(
-        String text,
-        List<Set<ExprId>> key,
-        SparkPlan source,
-        List<Integer> ordinals,
-        boolean mayPause,
-        List<SparkPlan> passed) {
+        String text, List<Set<Expression>> key, List<Source> sources, boolean mayPause, List<SparkPlan> passed) {
+    /** The very exchange that a filter was built from, and the key as formulas of its columns. */
+    record Source(SparkPlan exchange, List<Expression> key) {}
 
     static List<PlacedFilter> at(SparkPlan node) {
         return node.nodeName().equals("RowsieveProbe") ? in(node.expressions().head()) : List.of();
     }
 
-    @SuppressWarnings("unchecked")
     private static List<PlacedFilter> in(Expression term) {
         if (term instanceof And and) {
             List<PlacedFilter> filters = new ArrayList<>(in(and.left()));
@@ -46,22 +43,43 @@ record PlacedFilter(
             return List.of();
         }
         Object origin = field(term, "source");
-        SparkPlan source = (SparkPlan) field(origin, "holder");
+        Collection<?> parts = origin instanceof Record ? (Collection<?>) field(origin, "parts") : List.of(origin);
+        return List.of(new PlacedFilter(
+                term.toString(),
+                list(term.children()).stream().map(Set::of).toList(),
+                parts.stream().map(PlacedFilter::sourceOf).toList(),
+                (Boolean) field(term, "mayPause"),
+                List.of()));
+    }
+
+    @SuppressWarnings("unchecked")
+    private static Source sourceOf(Object filter) {
+        SparkPlan source = (SparkPlan) field(filter, "holder");
         if (is(source, "RowsieveSource")) {
             source = ((AtomicReference<SparkPlan>) field(source, "latest")).get();
         }
         while (!(source instanceof Exchange)) {
             source = Nodes.inputs(source).get(0);
         }
-        return List.of(new PlacedFilter(
-                term.toString(),
-                list(term.children()).stream()
-                        .map(column -> Set.of(((Attribute) column).exprId()))
-                        .toList(),
+        List<Attribute> columns = list(source.output());
+        Object key = field(filter, "key");
+        List<Expression> formulas = (List<Expression>) field(key, "formulas");
+        return new Source(
                 source,
-                (List<Integer>) field(field(origin, "identity"), "ordinals"),
-                (Boolean) field(term, "mayPause"),
-                List.of()));
+                formulas.isEmpty()
+                        ? ((List<?>) field(key, "columns"))
+                                .stream()
+                                        .<Expression>map(column -> columns.get((Integer) field(column, "ordinal")))
+                                        .toList()
+                        : formulas.stream()
+                                .map(formula -> unbound(formula, columns))
+                                .toList());
+    }
+
+    private static Expression unbound(Expression formula, List<Attribute> columns) {
+        return formula instanceof BoundReference column
+                ? columns.get(column.ordinal())
+                : formula.mapChildren(child -> unbound(child, columns));
     }
 
     static Object field(Object owner, String name) {
@@ -75,9 +93,9 @@ record PlacedFilter(
     PlacedFilter above(SparkPlan node, int input) {
         List<SparkPlan> path = new ArrayList<>(passed);
         path.add(node);
-        List<Set<ExprId>> lifted =
+        List<Set<Expression>> lifted =
                 key.stream().map(part -> Lineage.lift(node, input, part)).toList();
-        return new PlacedFilter(text, lifted, source, ordinals, mayPause, path);
+        return new PlacedFilter(text, lifted, sources, mayPause, path);
     }
 
     boolean crossedExchange() {
@@ -91,12 +109,15 @@ record PlacedFilter(
                                 && node.simpleString(100).contains("RoundRobin"));
     }
 
-    /** Whether some aggregate may have got only a part of a group. */
+    /** Whether some aggregate function or window may have got only a part of a group. */
     boolean splitsGroups() {
         boolean dropsSome = mayPause;
         for (SparkPlan node : passed) {
             dropsSome |= is(node, "Union");
-            if (dropsSome && node instanceof BaseAggregateExec) {
+            if (dropsSome
+                    && (is(node, "Window WindowGroupLimit")
+                            || (node instanceof BaseAggregateExec aggregate
+                                    && !aggregate.aggregateExpressions().isEmpty()))) {
                 return true;
             }
         }

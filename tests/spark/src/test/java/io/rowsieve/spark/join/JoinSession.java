@@ -16,11 +16,13 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.apache.spark.MapOutputTrackerMaster;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.types.StructType;
 
 /** A session with our join filters, and a stock one as its judge. */
 public final class JoinSession {
@@ -89,6 +91,12 @@ public final class JoinSession {
         String path = folder.resolve(name).toString();
         stock.sql(sql).write().mode("ignore").partitionBy(partitionColumns).parquet(path);
         inBoth(spark -> spark.read().parquet(path).createOrReplaceTempView(name));
+    }
+
+    /** Rows whose number Spark does not know, as PySpark makes of a list. */
+    public static Dataset<Row> listOf(SparkSession spark, List<Row> rows, StructType columns) {
+        return spark.createDataFrame(
+                JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(rows, 2), columns);
     }
 
     /** Gives both sessions the catalog {@code ice}, whose tables last as long as the JVM. */

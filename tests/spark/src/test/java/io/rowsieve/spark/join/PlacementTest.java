@@ -91,13 +91,13 @@ class PlacementTest {
                 "SELECT * FROM big [ANTI|SEMI] JOIN few USING (a)",
                 "SELECT * FROM few WHERE b > 2 OR a [NOT|] IN (SELECT a FROM big)",
                 "SELECT * FROM (SELECT * FROM few WHERE a > 0) WHERE a [NOT|] IN (SELECT a FROM big WHERE a % 2 = 0)",
-                "SELECT * FROM big JOIN few ON big.a [<=>|=] few.a",
-                "SELECT * FROM big JOIN few ON [TINYINT(big.a % 100)|BIGINT(big.a)] = few.a",
-                "SELECT * FROM big JOIN few ON [DOUBLE|BIGINT](big.a) = few.a",
+                "SELECT * FROM big JOIN few ON [repeat(big.s, 1)|lower(big.s)] = few.s",
+                "SELECT * FROM big JOIN few ON big.s = [regexp_replace(few.s, 'x', '')|trim(few.s)]",
+                "SELECT * FROM (SELECT a, [rank() OVER (PARTITION BY v ORDER BY a)|rank() OVER (PARTITION BY a ORDER BY v)] FROM big) JOIN few USING (a)",
+                "SELECT * FROM (SELECT explode(array(a, v)) k, a FROM big) b JOIN few ON [k|b.a] = few.a",
                 "SELECT * FROM (SELECT * FROM big ORDER BY v, s, b, a [LIMIT 5000|]) JOIN few USING (a)",
                 "SELECT * FROM big JOIN (SELECT * FROM small ORDER BY v, s, b, a [LIMIT 5|]) USING (a)",
-                "SELECT * FROM (SELECT a, [rank() OVER (PARTITION BY v ORDER BY a DESC)|v] FROM big) JOIN few USING (a)",
-                "SELECT * FROM (SELECT a, v, count(*) FROM big GROUP BY [CUBE(v, a)|v, a]) JOIN few USING (a)",
+                "SELECT * FROM (SELECT a, v, count(*) FROM big GROUP BY CUBE(v, a)) b JOIN few ON b.a [<=>|=] few.a",
                 "SELECT * FROM (SELECT s, [max(a) a FROM big GROUP BY s|a FROM big GROUP BY s, a]) JOIN mid USING (a)",
                 "SELECT * FROM (SELECT a, [monotonically_increasing_id()|v + 1] FROM big) JOIN few USING (a)",
                 "SELECT * FROM big [TABLESAMPLE (50 PERCENT) REPEATABLE (1)|] JOIN few USING (a)",
@@ -132,7 +132,11 @@ class PlacementTest {
     @Test
     void keepsAnExchangeSharedThatTwoJoinsRead() {
         String join = "SELECT big.v FROM big JOIN (SELECT * FROM small WHERE v = %d) USING (a)";
-        assertFilters("", join.formatted(1) + " UNION ALL " + join.formatted(2))
+        Runs union = assertFilters("big", join.formatted(1) + " UNION ALL " + join.formatted(2));
+        union.both().forEach(PlacementTest::assertReuses);
+        assertTrue(plan(union.adaptive()).contains(" or shuffle a#"), () -> plan(union.adaptive()));
+        // One reader wants all the rows.
+        assertFilters("", join.formatted(1) + " UNION ALL SELECT big.v FROM big JOIN other USING (a)")
                 .both()
                 .forEach(PlacementTest::assertReuses);
         assertFilters("big", join.formatted(1) + " UNION ALL " + join.formatted(1))

@@ -19,6 +19,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.Utils;
 
 /** Runs {@link RandomQuery random queries} against stock Spark: at the settings that we ship, and then at drawn ones. */
@@ -43,6 +44,14 @@ public final class RandomPlans {
 
     private RandomPlans() {
         session.save(TABLES, "parts", "SELECT * FROM other", "v");
+        String json = TABLES.resolve("json").toString();
+        session.stock.table("other").write().mode("ignore").json(json);
+        List<Row> list = session.stock.table("small").collectAsList();
+        session.inBoth(spark -> {
+            StructType columns = spark.table("small").schema();
+            spark.read().schema(columns).json(json).createOrReplaceTempView("json");
+            JoinSession.listOf(spark, list, columns).createOrReplaceTempView("list");
+        });
         if (hasIceberg) {
             session.useIceberg();
             if (!session.stock.catalog().tableExists("ice.deleted")) {

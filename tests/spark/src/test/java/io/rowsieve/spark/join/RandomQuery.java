@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** A random tree of joins over the tables of {@link RandomPlans}. Every subquery has the tables' four columns. */
 public final class RandomQuery {
-    /** What a query may be made of, beside joins and aggregates. The last two are kinds of table. */
+    /** What a query may be made of, beside joins and aggregates. The last four are kinds of table. */
     public enum Feature {
         CTE_USED_TWICE,
         CTE_THAT_MUST_RUN_ONCE,
@@ -20,6 +20,13 @@ public final class RandomQuery {
         OBSERVATION,
         CACHED_PLAN,
         LOST_SHUFFLES,
+        WINDOW_BY_KEY,
+        EXPLODE,
+        ROLLUP_BY_KEY,
+        SHARED_BY_TWO_JOINS,
+        COMPUTED_KEY,
+        LIST,
+        ROW_SCAN,
         PARTITIONS,
         ICEBERG_DELETES
     }
@@ -28,7 +35,7 @@ public final class RandomQuery {
     record View(String name, String sql, boolean isCached) {}
 
     private static final List<Feature> OPERATORS =
-            List.copyOf(EnumSet.range(Feature.CTE_USED_TWICE, Feature.LOST_SHUFFLES));
+            List.copyOf(EnumSet.range(Feature.CTE_USED_TWICE, Feature.SHARED_BY_TWO_JOINS));
 
     private final SplittableRandom random;
     private final boolean hasIceberg;
@@ -75,9 +82,23 @@ public final class RandomQuery {
 
     private String table() {
         String table = oneOf(
-                "big", "big", "other", "mid", "mid", "small", "small", "parts", hasIceberg ? "ice.deleted" : "big");
+                "big",
+                "big",
+                "other",
+                "mid",
+                "mid",
+                "small",
+                "small",
+                "parts",
+                "json",
+                "list",
+                hasIceberg ? "ice.deleted" : "big");
         if (table.equals("parts")) {
             features.add(Feature.PARTITIONS);
+        } else if (table.equals("json")) {
+            features.add(Feature.ROW_SCAN);
+        } else if (table.equals("list")) {
+            features.add(Feature.LIST);
         } else if (table.startsWith("ice")) {
             features.add(Feature.ICEBERG_DELETES);
         }
@@ -104,6 +125,23 @@ public final class RandomQuery {
             case DROP_DUPLICATES -> "SELECT * FROM deduplicated";
             case SAMPLE -> "SELECT * FROM %s TABLESAMPLE (60 PERCENT) REPEATABLE (1)".formatted(oneOf("big", "mid"));
             case OBSERVATION -> "SELECT * FROM " + view(query(depth), false);
+            case WINDOW_BY_KEY ->
+                oneOf(
+                                "SELECT a, b, s, INT(sum(v) OVER (PARTITION BY a, b)) v FROM (%s)",
+                                "SELECT a, b, s, v FROM (SELECT *, rank() OVER (PARTITION BY a ORDER BY v) r FROM (%s)) WHERE r < 2")
+                        .formatted(query(depth));
+            case EXPLODE ->
+                oneOf(
+                                "SELECT a, b, s, explode(array(v, 3)) v FROM (%s)",
+                                "SELECT explode_outer(IF(v = 1, NULL, array(a, v))) a, b, s, v FROM (%s)")
+                        .formatted(query(depth));
+            case ROLLUP_BY_KEY ->
+                "SELECT a, b, max(s) s, INT(count(*)) v FROM (%s) GROUP BY %s"
+                        .formatted(query(depth), oneOf("a, ROLLUP(b)", "CUBE(a, b)", "GROUPING SETS ((a), (b))"));
+            case SHARED_BY_TWO_JOINS ->
+                ("WITH t AS (%s) SELECT /*+ MERGE(x) */ t.* FROM t JOIN (SELECT a FROM small WHERE v < 4) x USING (a)"
+                                + " UNION ALL SELECT /*+ MERGE(y) */ t.* FROM t JOIN (SELECT a FROM %s) y USING (a)")
+                        .formatted(query(depth), oneOf("mid WHERE v = 2", "small", "other"));
             // Only a cached table of numbers gives batches.
             case CACHED_PLAN ->
                 "SELECT a, b, CONCAT('key ', a) s, v FROM " + view("SELECT a, b, v FROM (" + query(depth) + ")", true);
@@ -140,16 +178,16 @@ public final class RandomQuery {
         String left = query(depth - 1);
         String right = random.nextInt(10) == 0 ? left : query(depth - 1);
         String on = oneOf(
-                        "l.a = r.a",
-                        "l.a = r.a",
-                        "l.b = r.b",
-                        "l.a = r.b",
-                        "l.a = r.a AND l.b = r.b",
-                        "l.a = r.a AND l.v = r.v",
-                        "l.a <=> r.a",
-                        "l.b = r.b AND l.a <=> r.a",
-                        "l.s = r.s AND l.s <> 'key 1'")
-                + oneOf("", "", "", " AND l.v <= r.v");
+                "l.a = r.a",
+                "l.a = r.a",
+                "l.b = r.b",
+                "l.a = r.b",
+                "l.a = r.a AND l.b = r.b",
+                "l.a = r.a AND l.v = r.v",
+                "l.a <=> r.a",
+                "l.b = r.b AND l.a <=> r.a",
+                "l.s = r.s AND l.s <> 'key 1'");
+        on = (random.nextInt(4) == 0 ? computedKey() : on) + oneOf("", "", "", " AND l.v <= r.v");
         String type = oneOf("INNER", "INNER", "INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI", "NOT IN", "EXISTS");
         if (type.equals("NOT IN")) {
             return "SELECT * FROM (%s) WHERE a NOT IN (SELECT a FROM (%s) %s)"
@@ -173,6 +211,17 @@ public final class RandomQuery {
                 "/*+ BROADCAST(l) */");
         return "SELECT %s %s FROM (%s) l %s JOIN (%s) r ON %s"
                 .formatted(hint, String.join(", ", columns), left, type, right, on);
+    }
+
+    private String computedKey() {
+        features.add(Feature.COMPUTED_KEY);
+        return oneOf(
+                "upper(l.s) = upper(r.s) AND l.s <> 'key 1'",
+                "l.a + 1 = r.b",
+                "STRING(l.a) = substr(r.s, 5) AND r.s <> 'key 1'",
+                "-DOUBLE(l.a) = FLOAT(-r.a)",
+                "DECIMAL(l.a) = r.a * 1.0",
+                "coalesce(l.a, l.v) = r.a");
     }
 
     private String oneOf(String... choices) {

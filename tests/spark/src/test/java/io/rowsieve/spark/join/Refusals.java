@@ -28,7 +28,7 @@ final class Refusals extends AbstractAppender {
     }
 
     static void assertLogs(String reason, Runnable action) {
-        Logger logger = (Logger) LogManager.getLogger("io.rowsieve.spark.internal.join.safety.Safety");
+        Logger logger = (Logger) LogManager.getLogger("io.rowsieve.spark.internal.join.route.Route");
         Level before = logger.getLevel();
         Refusals heard = new Refusals();
         heard.start();

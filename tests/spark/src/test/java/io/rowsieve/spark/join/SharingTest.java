@@ -150,10 +150,8 @@ class SharingTest {
         session.set(JoinSession.BROADCAST_LIMIT, -1);
         String join =
                 "SELECT parts.a FROM parts JOIN (SELECT * FROM small WHERE %s) s ON parts.v = s.v AND parts.a = s.a";
-        assertRefused(
-                "SHARED_EXCHANGE",
-                () -> assertReuses(session.assertSame(join.formatted("b > 3") + " UNION ALL " + join.formatted("true"))
-                        .adaptive()));
+        assertFiltered(assertReuses(session.assertSame(join.formatted("b > 3") + " UNION ALL " + join.formatted("true"))
+                .adaptive()));
     }
 
     private static Dataset<Row> assertReuses(Dataset<Row> run) {

@@ -1,13 +1,17 @@
 package io.rowsieve.spark.internal.batch;
 
+import io.rowsieve.spark.internal.catalyst.Formulas;
 import io.rowsieve.spark.internal.release.Release;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.columnar.BINARY;
+import org.apache.spark.sql.execution.columnar.STRING;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
@@ -58,34 +62,33 @@ public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asL
 
     /** Matches one of {@code columns}, bare or under the widening cast that a join of int with bigint adds. */
     public static Optional<KeyColumn> match(Expression key, Seq<Attribute> columns, boolean runtimeHashed) {
-        Attribute attribute = columnIn(key).orElse(null);
-        if (attribute == null) {
+        if (!(withoutWidening(key) instanceof Attribute column) || storageOf(column.dataType()) == null) {
             return Optional.empty();
         }
-        int ordinal = columns.indexWhere(column -> column.exprId().equals(attribute.exprId()));
-        Storage storage = storageOf(attribute.dataType());
-        if (ordinal < 0 || storage == null) {
-            return Optional.empty();
-        }
-        boolean asLong =
-                storage == Storage.LONG || storage == Storage.SHORT_DECIMAL || key.dataType() instanceof LongType;
-        return Optional.of(new KeyColumn(ordinal, attribute.dataType(), storage, asLong, runtimeHashed));
+        KeyColumn bare = of(Formulas.ordinalOf(column, columns), column.dataType());
+        boolean asLong = bare.asLong || key.dataType() instanceof LongType;
+        return bare.ordinal < 0
+                ? Optional.empty()
+                : Optional.of(new KeyColumn(bare.ordinal, bare.type, bare.storage, asLong, runtimeHashed));
+    }
+
+    /** Takes a type that filters take. */
+    public static KeyColumn of(int ordinal, DataType type) {
+        Storage storage = Objects.requireNonNull(storageOf(type));
+        boolean asLong = storage == Storage.LONG || storage == Storage.SHORT_DECIMAL;
+        return new KeyColumn(ordinal, type, storage, asLong, /* runtimeHashed= */ false);
     }
 
     /** Matches every part of a key that is not hashed, or gives nothing. */
-    public static Optional<List<KeyColumn>> matchAll(List<? extends Expression> key, Seq<Attribute> columns) {
+    static Optional<List<KeyColumn>> matchAll(List<? extends Expression> key, Seq<Attribute> columns) {
         return Optional.of(key.stream()
                         .flatMap(part -> match(part, columns, /* runtimeHashed= */ false).stream())
                         .toList())
                 .filter(parts -> parts.size() == key.size());
     }
 
-    /** Returns the column that has the key's values, if it is of a type that filters take. */
-    public static Optional<Attribute> columnIn(Expression key) {
-        Expression source = key instanceof Cast cast && widensInteger(cast) ? cast.child() : key;
-        return source instanceof Attribute column && storageOf(column.dataType()) != null
-                ? Optional.of(column)
-                : Optional.empty();
+    static Expression withoutWidening(Expression key) {
+        return key instanceof Cast cast && widensInteger(cast) ? withoutWidening(cast.child()) : key;
     }
 
     private static boolean widensInteger(Cast cast) {
@@ -106,7 +109,7 @@ public record KeyColumn(int ordinal, DataType type, Storage storage, boolean asL
     }
 
     /** The same key, in another column of a batch. */
-    public KeyColumn at(int newOrdinal) {
+    KeyColumn at(int newOrdinal) {
         return new KeyColumn(newOrdinal, type, storage, asLong, runtimeHashed);
     }
 }

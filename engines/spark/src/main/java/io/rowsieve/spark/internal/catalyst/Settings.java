@@ -51,15 +51,26 @@ public final class Settings {
     }
 
     public static boolean filtersJoins(SparkSession session) {
-        return isOn(session) && isTrue(JOINS, session);
+        return isOn(session) && isTrue(JOINS, session) && !runsComet(session);
     }
 
     public static boolean skips(SparkSession session) {
-        return isOn(session) && isTrue(SKIPPING, session);
+        return isOn(session) && isTrue(SKIPPING, session) && !runsComet(session);
     }
 
     public static long maxFilterBytes(SparkSession session) {
         return JavaUtils.byteStringAsBytes(session.conf().get(MAX_FILTER_SIZE));
+    }
+
+    /** A node of ours on a scan would keep Comet from running that stage natively, which costs more than it saves. */
+    private static boolean runsComet(SparkSession session) {
+        return session.sessionState()
+                        .columnarRules()
+                        .exists(rule -> rule.getClass().getName().startsWith("org.apache.comet."))
+                && Boolean.parseBoolean(session.sessionState()
+                        .conf()
+                        .getConfString("spark.comet.enabled", "true")
+                        .strip());
     }
 
     private static void registerSwitch(String key, String meaning) {

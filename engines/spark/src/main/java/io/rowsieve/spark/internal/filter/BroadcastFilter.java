@@ -1,8 +1,8 @@
 package io.rowsieve.spark.internal.filter;
 
 import io.rowsieve.JoinFilter;
+import io.rowsieve.spark.internal.batch.JoinKey;
 import io.rowsieve.spark.internal.batch.KeyColumn;
-import java.util.List;
 import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -25,46 +25,48 @@ import scala.collection.Seq;
  *
  * @param isTablesKey whether the filter's key is the table's own, and is one integer
  */
-record BroadcastFilter(Broadcast<HashedRelation> table, List<KeyColumn> key, boolean isTablesKey, FilterCap cap)
+record BroadcastFilter(Broadcast<HashedRelation> table, JoinKey key, boolean isTablesKey, FilterCap cap)
         implements RuntimeFilter.Opener {
-    private static final KeyColumn LONG_KEY = new KeyColumn(
-            0, DataTypes.LongType, KeyColumn.Storage.LONG, /* asLong= */ true, /* runtimeHashed= */ false);
+    private static final JoinKey LONG_KEY = JoinKey.of(KeyColumn.of(0, DataTypes.LongType));
 
-    static RuntimeFilter build(
-            SparkContext context, BroadcastExchangeExec exchange, List<KeyColumn> key, FilterCap cap) {
+    static RuntimeFilter build(SparkContext context, BroadcastExchangeExec exchange, JoinKey key, FilterCap cap) {
         Broadcast<HashedRelation> table = exchange.executeBroadcast();
         return RuntimeFilter.builtFrom(
                 context, table, new BroadcastFilter(table, key, isTablesKey(key, exchange), cap));
     }
 
     /** Spark widens one integer to a long, and packs several into one. */
-    private static boolean isTablesKey(List<KeyColumn> key, BroadcastExchangeExec exchange) {
+    private static boolean isTablesKey(JoinKey key, BroadcastExchangeExec exchange) {
         Seq<Expression> tablesKey = ((HashedRelationBroadcastMode) exchange.mode()).key();
         Expression first = tablesKey.head() instanceof Cast cast ? cast.child() : tablesKey.head();
-        return key.size() == 1
+        return !key.isComputed()
+                && key.columns().size() == 1
                 && tablesKey.size() == 1
-                && key.get(0).type() instanceof IntegralType
+                && key.columns().get(0).type() instanceof IntegralType
                 && first instanceof BoundReference column
-                && column.ordinal() == key.get(0).ordinal();
+                && column.ordinal() == key.columns().get(0).ordinal();
     }
 
     @Override
     public RuntimeFilter.Opened open() {
         HashedRelation rows = table.value().asReadOnlyCopy();
-        JoinFilter filter = isTablesKey && rows instanceof LongHashedRelation ? fromKeys(rows) : fromRows(rows);
-        return new RuntimeFilter.Opened(filter, filter.bytesHeld());
+        return (isTablesKey && rows instanceof LongHashedRelation ? fromKeys(rows) : fromRows(rows))
+                .finish()
+                .map(JoinFilter.Builder::build)
+                .map(filter -> new RuntimeFilter.Opened(filter, filter.bytesHeld()))
+                .orElseGet(RuntimeFilter.Opened::passingAll);
     }
 
     /** The usual case. It spares a look-up for each key. */
-    private JoinFilter fromKeys(HashedRelation rows) {
-        RowKeys keys = new RowKeys(List.of(LONG_KEY), cap);
+    private RowKeys fromKeys(HashedRelation rows) {
+        RowKeys keys = new RowKeys(LONG_KEY, cap);
         for (Iterator<InternalRow> distinct = rows.keys(); distinct.hasNext(); ) {
             keys.add(distinct.next());
         }
-        return keys.finish().build();
+        return keys;
     }
 
-    private JoinFilter fromRows(HashedRelation rows) {
+    private RowKeys fromRows(HashedRelation rows) {
         RowKeys keys = new RowKeys(key, cap);
         if (rows instanceof LongHashedRelation) {
             for (Iterator<InternalRow> distinct = rows.keys(); distinct.hasNext(); ) {
@@ -77,6 +79,6 @@ record BroadcastFilter(Broadcast<HashedRelation> table, List<KeyColumn> key, boo
                 keys.add(all.next().getValue());
             }
         }
-        return keys.finish().build();
+        return keys;
     }
 }

@@ -95,12 +95,12 @@ public final class MightContain extends Expression implements CaseClass, Seriali
         return new ExprCode(code, result.isNull(), result.value());
     }
 
-    /** A join's filter is only ever put into a probe of batches. */
+    /** A join's filter is only ever put into a probe. */
     private UserFilter rowWise() {
         if (source instanceof UserFilter filter) {
             return filter;
         }
-        throw new UnsupportedOperationException(this + " takes batches, not rows");
+        throw new UnsupportedOperationException(this + " belongs in a probe");
     }
 
     @Override

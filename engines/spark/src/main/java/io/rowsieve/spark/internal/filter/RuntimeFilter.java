@@ -34,6 +34,11 @@ public final class RuntimeFilter implements Serializable {
         Opened(KeyFilter filter, long estimatedSize) {
             this(filter, estimatedSize, new ConcurrentHashMap<>());
         }
+
+        /** Stands for a filter that could not be built. */
+        static Opened passingAll() {
+            return new Opened((keys, rows) -> {}, 0);
+        }
     }
 
     /** Runs on an executor. */
@@ -75,6 +80,11 @@ public final class RuntimeFilter implements Serializable {
         return new RuntimeFilter(input, owner, "rowsieve", builder);
     }
 
+    /** Returns a filter that holds no keys of its own. */
+    static RuntimeFilter derived(SparkContext context, Opener opener) {
+        return shipped(broadcast(context, new byte[0]), opener);
+    }
+
     private static RuntimeFilter shipped(Broadcast<byte[]> bytes, Opener opener) {
         return new RuntimeFilter(bytes, bytes, "rowsieve_view", opener);
     }
@@ -95,7 +105,9 @@ public final class RuntimeFilter implements Serializable {
     /** Returns a predicate over a join's filter. It sorts the keys, so an executor makes one for each purpose. */
     public RowPredicate predicate(Object purpose, Function<JoinFilter, RowPredicate> maker) {
         Opened shared = shared();
-        return shared.predicates.computeIfAbsent(purpose, first -> maker.apply((JoinFilter) shared.filter));
+        return shared.filter instanceof JoinFilter keys
+                ? shared.predicates.computeIfAbsent(purpose, first -> maker.apply(keys))
+                : RowPredicate.alwaysTrue();
     }
 
     private Opened shared() {

@@ -1,7 +1,8 @@
 package io.rowsieve.spark.internal.filter;
 
+import io.rowsieve.JoinFilter;
 import io.rowsieve.Memory;
-import io.rowsieve.spark.internal.batch.KeyColumn;
+import io.rowsieve.spark.internal.batch.JoinKey;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -22,15 +23,14 @@ final class ShuffleFilter {
     /** The eight builders must stay well within the driver's limit on a job's results. */
     private static final int BUILDERS_IN_RESULT_LIMIT = 16;
 
+    /** Stands for keys that could not all be worked out. */
+    private static final byte[] INCOMPLETE = {};
+
     private ShuffleFilter() {}
 
     /** Takes a shuffle that has run, and so was counted. */
     static RuntimeFilter build(
-            SparkContext context,
-            ShuffleExchangeExec shuffle,
-            List<KeyColumn> key,
-            double expectedRows,
-            FilterCap wanted) {
+            SparkContext context, ShuffleExchangeExec shuffle, JoinKey key, double expectedRows, FilterCap wanted) {
         long resultLimit = context.conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
         FilterCap cap = resultLimit > 0 ? wanted.atMost(resultLimit / BUILDERS_IN_RESULT_LIMIT) : wanted;
         int partitions = shuffle.numPartitions();
@@ -44,20 +44,25 @@ final class ShuffleFilter {
                 .toJavaRDD()
                 .mapPartitions(rows -> List.of(collect(rows, key, cap)).iterator())
                 .treeReduce((one, other) -> merge(one, other, cap));
-        return RuntimeFilter.ofJoinBytes(
-                context, cap.newBuilder().merge(Memory.wrap(keys)).build().toByteArray());
+        return keys.length == 0
+                ? RuntimeFilter.derived(context, RuntimeFilter.Opened::passingAll)
+                : RuntimeFilter.ofJoinBytes(
+                        context,
+                        cap.newBuilder().merge(Memory.wrap(keys)).build().toByteArray());
     }
 
-    private static byte[] collect(Iterator<InternalRow> rows, List<KeyColumn> key, FilterCap cap) {
+    private static byte[] collect(Iterator<InternalRow> rows, JoinKey key, FilterCap cap) {
         RowKeys keys = new RowKeys(key, cap);
         rows.forEachRemaining(keys::add);
-        return keys.finish().toByteArray();
+        return keys.finish().map(JoinFilter.Builder::toByteArray).orElse(INCOMPLETE);
     }
 
     private static byte[] merge(byte[] one, byte[] other, FilterCap cap) {
-        return cap.newBuilder()
-                .merge(Memory.wrap(one))
-                .merge(Memory.wrap(other))
-                .toByteArray();
+        return one.length == 0 || other.length == 0
+                ? INCOMPLETE
+                : cap.newBuilder()
+                        .merge(Memory.wrap(one))
+                        .merge(Memory.wrap(other))
+                        .toByteArray();
     }
 }

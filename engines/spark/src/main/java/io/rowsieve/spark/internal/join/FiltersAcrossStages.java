@@ -4,7 +4,9 @@ import io.rowsieve.spark.internal.catalyst.PlanningNode;
 import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.filter.FilterCap;
-import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.cost.Choice;
+import io.rowsieve.spark.internal.join.route.Route;
+import io.rowsieve.spark.internal.join.safety.Permit;
 import io.rowsieve.spark.internal.join.safety.RowsieveDraftExec;
 import io.rowsieve.spark.internal.join.safety.Safety;
 import io.rowsieve.spark.internal.join.schedule.Waits;
@@ -37,23 +39,21 @@ public final class FiltersAcrossStages extends Rule<SparkPlan> {
         FilterCap cap = FilterCap.of(session);
         Safety safety = Safety.beforeStages(stock);
         SparkPlan plan = HavingShuffles.addTo(stock, safety, cap);
-        List<Route> safe = (plan == stock ? safety : Safety.beforeStages(plan)).allowed(Route.in(plan));
+        List<Permit> safe = (plan == stock ? safety : Safety.beforeStages(plan)).allowed(Route.in(plan));
         SparkPlan changed = rewrite(plan, new Placement(safe, cap), new Waits(plan));
         return changed == stock || Trees.hasStages(stock) ? changed : RowsieveDraftExec.over(stock, changed, safe);
     }
 
     private static SparkPlan rewrite(SparkPlan node, Placement placement, Waits waits) {
         // A cached table first becomes a stage of its own, and Spark then keeps whatever lay on top of it.
-        if (placement.routesInto(node).isEmpty() || node instanceof InMemoryTableScanExec) {
+        if (placement.choicesOf(node).isEmpty() || node instanceof InMemoryTableScanExec) {
             return node.mapChildren(child -> rewrite(child, placement, waits));
         }
-        List<Route> crossing = placement.routesInto(node).stream()
-                .filter(Route::crossesExchange)
+        List<Choice> crossing = placement.choicesOf(node).stream()
+                .filter(Choice::crossesExchange)
                 .toList();
-        List<Route> ready = crossing.stream()
-                .filter(route -> Trees.isFinished(route.source()))
-                .toList();
-        SparkPlan probed = placement.probed(node, ready, UnaryOperator.identity());
+        List<Choice> ready = crossing.stream().filter(Choice::isReady).toList();
+        SparkPlan probed = placement.probed(node, node, ready, UnaryOperator.identity());
         return ready.size() == crossing.size() ? probed : waits.holdBack(probed, node);
     }
 }

@@ -4,7 +4,7 @@ import io.rowsieve.spark.internal.catalyst.PlanningNode;
 import io.rowsieve.spark.internal.catalyst.Settings;
 import io.rowsieve.spark.internal.filter.FilterCap;
 import io.rowsieve.spark.internal.filter.RowsieveSourceExec;
-import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.route.Route;
 import io.rowsieve.spark.internal.join.safety.Safety;
 import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
 import java.util.IdentityHashMap;
@@ -36,7 +36,7 @@ public record FiltersWithinStages(SparkSession session) {
             SparkPlan result = done.get(node);
             if (result == null) {
                 result = node instanceof RowsieveProbeExec probe
-                                && !placement.routesInto(probe.child()).isEmpty()
+                                && !placement.choicesOf(probe.child()).isEmpty()
                         ? probed(probe, probe.child())
                         : probed(node.mapChildren(this::of), node);
                 if (sources.contains(node) && !(node instanceof QueryStageExec)) {
@@ -50,7 +50,8 @@ public record FiltersWithinStages(SparkSession session) {
         private SparkPlan probed(SparkPlan batches, SparkPlan scan) {
             return placement.probed(
                     batches,
-                    placement.routesInto(scan),
+                    scan,
+                    placement.choicesOf(scan),
                     source -> source instanceof QueryStageExec ? source : of(source));
         }
     }

@@ -4,8 +4,9 @@ import io.rowsieve.spark.internal.catalyst.PlannerState;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.filter.FilterCap;
 import io.rowsieve.spark.internal.join.cost.Estimates;
-import io.rowsieve.spark.internal.join.cost.RouteChoice;
-import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.cost.Payoff;
+import io.rowsieve.spark.internal.join.route.Route;
+import io.rowsieve.spark.internal.join.safety.Permit;
 import io.rowsieve.spark.internal.join.safety.Safety;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
@@ -48,11 +49,15 @@ final class HavingShuffles {
         boolean isFirstPlan = !Trees.hasStages(plan);
         Estimates estimates = new Estimates();
         Set<SparkPlan> chosen = Trees.newNodeSet();
-        for (Route route : safety.allowed(Route.in(plan, HavingShuffles::isCandidate))) {
+        List<Route> safe = safety.allowed(Route.in(plan, HavingShuffles::isCandidate)).stream()
+                .filter(permit -> !permit.waitsOnly())
+                .flatMap(Permit::routes)
+                .toList();
+        for (Route route : safe) {
             SparkPlan groups = route.sourceSide() instanceof SortExec sort ? sort.child() : route.sourceSide();
             if (groups == route.source()
                     && route.crossesExchange()
-                    && (isFirstPlan ? RouteChoice.pays(route, cap, estimates) : wasShuffled(groups))) {
+                    && (isFirstPlan ? new Payoff(cap, estimates).pays(route) : wasShuffled(groups))) {
                 chosen.add(groups);
             }
         }

@@ -5,10 +5,13 @@ import io.rowsieve.spark.internal.filter.ExchangeFilter;
 import io.rowsieve.spark.internal.filter.FilterCap;
 import io.rowsieve.spark.internal.filter.FilterSource;
 import io.rowsieve.spark.internal.filter.MightContain;
+import io.rowsieve.spark.internal.filter.UnionFilter;
+import io.rowsieve.spark.internal.join.cost.Choice;
 import io.rowsieve.spark.internal.join.cost.Estimates;
 import io.rowsieve.spark.internal.join.cost.RouteChoice;
-import io.rowsieve.spark.internal.join.safety.Route;
-import io.rowsieve.spark.internal.join.safety.Safety;
+import io.rowsieve.spark.internal.join.route.JoinNote;
+import io.rowsieve.spark.internal.join.route.Route;
+import io.rowsieve.spark.internal.join.safety.Permit;
 import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
@@ -19,37 +22,47 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
 
-/** The routes that were chosen in one plan, and the probes that they become. */
+/** The filters that were chosen in one plan, and the probes that they become. */
 final class Placement {
     private final Estimates estimates = new Estimates();
     private final FilterCap cap;
-    private final IdentityHashMap<SparkPlan, List<Route>> routesIntoScan;
+    private final IdentityHashMap<SparkPlan, List<Choice>> choicesOfScan;
 
-    /** Takes the routes that {@link Safety} allowed. */
-    Placement(List<Route> safe, FilterCap cap) {
+    Placement(List<Permit> safe, FilterCap cap) {
         this.cap = cap;
-        this.routesIntoScan = RouteChoice.choose(safe, cap, estimates);
+        this.choicesOfScan = RouteChoice.choose(safe, cap, estimates);
     }
 
-    List<Route> routesInto(SparkPlan node) {
-        return routesIntoScan.getOrDefault(node, List.of());
+    List<Choice> choicesOf(SparkPlan node) {
+        return choicesOfScan.getOrDefault(node, List.of());
     }
 
     Set<SparkPlan> sources() {
         Set<SparkPlan> sources = Trees.newNodeSet();
-        routesIntoScan.values().forEach(routes -> routes.forEach(route -> sources.add(route.source())));
+        choicesOfScan.values().stream()
+                .flatMap(List::stream)
+                .forEach(choice -> choice.routes().forEach(route -> sources.add(route.source())));
         return sources;
     }
 
-    /** {@code asItWillRun} gives a route's source as it is in the new plan. */
-    SparkPlan probed(SparkPlan batches, List<Route> routes, UnaryOperator<SparkPlan> asItWillRun) {
+    /** Probes {@code rows}, which are those of {@code scan}. {@code asItWillRun} gives a source as the new plan has it. */
+    SparkPlan probed(SparkPlan rows, SparkPlan scan, List<Choice> choices, UnaryOperator<SparkPlan> asItWillRun) {
         List<Expression> terms = new ArrayList<>();
-        for (Route route : routes) {
-            FilterSource filter = ExchangeFilter.of(
-                    asItWillRun.apply(route.source()), route.sourceKey(), estimates.rowsGiven(route.source()), cap);
+        for (Choice choice : choices) {
+            FilterSource filter = UnionFilter.of(choice.routes().stream()
+                    .<FilterSource>map(route -> ExchangeFilter.of(
+                            asItWillRun.apply(route.source()),
+                            route.sourceKey(),
+                            estimates.rowsGiven(route.source()),
+                            cap))
+                    .toList());
+            Route route = choice.into(scan);
+            JoinNote.of(route.join().node()).add(filter);
             terms.add(new MightContain(
-                    filter, Release.toScala(List.<Expression>copyOf(route.scanKey())), route.mayPause()));
+                    filter,
+                    Release.toScala(route.scanKey()),
+                    choice.routes().stream().allMatch(Route::mayPause)));
         }
-        return terms.isEmpty() ? batches : RowsieveProbeExec.over(batches, terms);
+        return terms.isEmpty() ? rows : RowsieveProbeExec.over(rows, terms);
     }
 }

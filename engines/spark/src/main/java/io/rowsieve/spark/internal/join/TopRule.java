@@ -1,8 +1,8 @@
 package io.rowsieve.spark.internal.join;
 
 import io.rowsieve.spark.internal.catalyst.Settings;
+import io.rowsieve.spark.internal.join.route.TopRoute;
 import io.rowsieve.spark.internal.join.safety.Safety;
-import io.rowsieve.spark.internal.join.safety.TopRoute;
 import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
 import io.rowsieve.spark.internal.skip.MayEnterTop;
 import io.rowsieve.spark.internal.skip.TopRows;

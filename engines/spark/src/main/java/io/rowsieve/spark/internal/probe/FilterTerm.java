@@ -3,32 +3,41 @@ package io.rowsieve.spark.internal.probe;
 import io.rowsieve.BloomFilter;
 import io.rowsieve.MalformedDataException;
 import io.rowsieve.Memory;
+import io.rowsieve.spark.internal.batch.BatchCondition;
+import io.rowsieve.spark.internal.batch.JoinKey;
 import io.rowsieve.spark.internal.batch.KeyColumn;
+import io.rowsieve.spark.internal.catalyst.Formulas;
 import io.rowsieve.spark.internal.filter.MightContain;
 import io.rowsieve.spark.internal.filter.RuntimeFilter;
+import io.rowsieve.spark.internal.filter.UserFilter;
 import io.rowsieve.spark.internal.release.Release;
-import java.util.List;
 import java.util.Optional;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.execution.SparkPlan;
 import scala.collection.Seq;
 
 /** The probe of a filter: a {@link MightContain}, or Spark's own runtime filter. Each has {@link FilterMetrics}. */
-record FilterTerm(Expression term, List<KeyColumn> key, SparkPlan scan) implements Term {
+record FilterTerm(Expression term, JoinKey key, SparkPlan scan) implements Term {
     private static final long RUNTIME_FILTER_SEED = 42;
 
     static Optional<Term> match(Expression term, SparkPlan scan) {
         return keyOf(term, scan.output()).map(key -> new FilterTerm(term, key, scan));
     }
 
-    private static Optional<List<KeyColumn>> keyOf(Expression term, Seq<Attribute> columns) {
+    private static Optional<JoinKey> keyOf(Expression term, Seq<Attribute> columns) {
         if (term instanceof MightContain ours) {
-            return KeyColumn.matchAll(Release.toJava(ours.children()), columns);
+            // A user's key may be any expression, and must fail where it fails.
+            return ours.source() instanceof UserFilter
+                    ? KeyColumn.match(ours.children().head(), columns, /* runtimeHashed= */ false)
+                            .map(JoinKey::of)
+                    : Optional.of(JoinKey.of(Release.toJava(ours.children()), columns));
         }
         if (term instanceof BloomFilterMightContain runtime
                 && runtime.bloomFilterExpression().references().isEmpty()
@@ -36,7 +45,7 @@ record FilterTerm(Expression term, List<KeyColumn> key, SparkPlan scan) implemen
                 && hash.seed() == RUNTIME_FILTER_SEED
                 && hash.children().size() == 1) {
             return KeyColumn.match(hash.children().head(), columns, /* runtimeHashed= */ true)
-                    .map(List::of);
+                    .map(JoinKey::of);
         }
         return Optional.empty();
     }
@@ -57,8 +66,17 @@ record FilterTerm(Expression term, List<KeyColumn> key, SparkPlan scan) implemen
             BloomFilter.wrapSpark(Memory.wrap(filter));
         } catch (MalformedDataException beyondOurLimits) {
             // Spark's settings can ask for over 65,536 hashes, and it is too late to put the old plan back.
-            return new RowByRow(RowByRow.bind(term, scan));
+            return new RowByRow(Formulas.bind(term, scan.output()));
         }
         return new KeyStep(key, RuntimeFilter.ofSparkBytes(context, filter), /* mayPause= */ false);
+    }
+
+    /** A term that Spark's own code evaluates, bound to the batch's columns. */
+    private record RowByRow(Expression bound) implements ProbeStep {
+        @Override
+        public Sieve start(ProbeMetrics metrics, int place) {
+            BasePredicate predicate = Predicate$.MODULE$.createInterpreted(bound);
+            return (batch, rows) -> BatchCondition.keepWhere(predicate, batch, rows);
+        }
     }
 }

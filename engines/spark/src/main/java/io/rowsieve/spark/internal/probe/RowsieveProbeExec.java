@@ -1,7 +1,9 @@
 package io.rowsieve.spark.internal.probe;
 
 import io.rowsieve.spark.internal.catalyst.Conjunction;
+import io.rowsieve.spark.internal.catalyst.Formulas;
 import io.rowsieve.spark.internal.catalyst.PassingNode;
+import io.rowsieve.spark.internal.filter.FilterSource;
 import io.rowsieve.spark.internal.filter.MightContain;
 import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.spark.internal.skip.JoinNeed;
@@ -14,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
@@ -29,7 +32,7 @@ import scala.collection.Iterator;
 import scala.collection.immutable.Map;
 
 /**
- * The plan node that narrows its child's batches by deletion vectors, filters and a top-N. {@code EXPLAIN} shows it as {@code
+ * The plan node that narrows a scan's batches or rows by deletion vectors, filters and a top-N. {@code EXPLAIN} shows it as {@code
  * RowsieveProbe}. Safe for any number of threads.
  */
 public class RowsieveProbeExec extends PassingNode {
@@ -101,13 +104,33 @@ public class RowsieveProbeExec extends PassingNode {
         }
         terms.sort(Comparator.comparing(term -> !(term instanceof FilterTerm)));
         if (!predicates.isEmpty()) {
-            terms.add(new PredicateTerm(RowByRow.bind(Conjunction.join(predicates), child())));
+            terms.add(new PredicateTerm(Formulas.bind(Conjunction.join(predicates), child().output())));
         }
         return terms;
     }
 
     public int filterCount() {
         return (int) terms().stream().filter(FilterTerm.class::isInstance).count();
+    }
+
+    /** What one filter has done so far. */
+    public record ProbedFilter(String text, long rowsIn, long rowsOut) {}
+
+    public List<ProbedFilter> filters(Predicate<FilterSource> wanted) {
+        List<ProbedFilter> filters = new ArrayList<>();
+        List<Term> terms = terms();
+        for (int place = 0; place < terms.size(); place++) {
+            if (terms.get(place) instanceof FilterTerm filter
+                    && filter.term() instanceof MightContain ours
+                    && wanted.test(ours.source())) {
+                FilterMetrics counts = probeMetrics().filters().get(place);
+                filters.add(new ProbedFilter(
+                        ours.toString(),
+                        counts.rowsIn().value(),
+                        counts.rowsOut().value()));
+            }
+        }
+        return filters;
     }
 
     @Override
@@ -137,12 +160,23 @@ public class RowsieveProbeExec extends PassingNode {
 
     @Override
     public RDD<InternalRow> doExecute() {
-        return new ColumnarToRowExec(this).execute();
+        if (supportsColumnar()) {
+            return new ColumnarToRowExec(this).execute();
+        }
+        // Only a join's filters are ever put on a scan that gives rows.
+        List<KeyStep> steps = terms().stream()
+                .map(term -> (KeyStep) term.prepare(sparkContext()).orElseThrow())
+                .toList();
+        ProbeMetrics metrics = probeMetrics();
+        return child().execute()
+                .toJavaRDD()
+                .mapPartitions(input -> new RowProbe(input, steps, metrics), true)
+                .rdd();
     }
 
     @Override
     public boolean supportsColumnar() {
-        return true;
+        return child().supportsColumnar();
     }
 
     private synchronized ProbeMetrics probeMetrics() {

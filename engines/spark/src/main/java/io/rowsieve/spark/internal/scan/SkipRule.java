@@ -33,7 +33,9 @@ public record SkipRule(SparkSession session) {
     }
 
     private SparkPlan rewrite(SparkPlan node) {
-        if (!(node instanceof RowsieveProbeExec probe) || probe.needs().isEmpty()) {
+        if (!(node instanceof RowsieveProbeExec probe)
+                || !probe.supportsColumnar()
+                || probe.needs().isEmpty()) {
             return node.mapChildren(this::rewrite);
         }
         if (probe.child() instanceof FileSourceScanExec scan && isKnown(scan)) {

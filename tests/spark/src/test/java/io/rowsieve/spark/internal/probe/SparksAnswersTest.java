@@ -14,6 +14,7 @@ import io.rowsieve.predicate.table.ColumnType;
 import io.rowsieve.predicate.table.TableSchema;
 import io.rowsieve.spark.Sessions;
 import io.rowsieve.spark.internal.batch.BatchCondition;
+import io.rowsieve.spark.internal.catalyst.Formulas;
 import io.rowsieve.spark.internal.release.Release;
 import io.rowsieve.tests.support.Literals;
 import io.rowsieve.tests.support.RandomPredicates;
@@ -152,7 +153,8 @@ class SparksAnswersTest {
         int wholly = 0;
         for (int at = 0; at < PREDICATES; at++) {
             Expression term = ((Alias) Release.toJava(project.expressions()).get(at)).child();
-            BatchCondition condition = new BatchCondition(RowByRow.bind(term, project.child()));
+            BatchCondition condition =
+                    new BatchCondition(Formulas.bind(term, project.child().output()));
             Selection rows = all();
             condition.narrow(batch, rows);
             condition

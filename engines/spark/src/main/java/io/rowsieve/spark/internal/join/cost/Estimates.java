@@ -13,7 +13,10 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Statistics;
+import org.apache.spark.sql.execution.ExternalRDDScanExec;
 import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.RDDScanExec;
+import org.apache.spark.sql.execution.RowDataSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
@@ -32,6 +35,9 @@ public final class Estimates {
 
     /** How much smaller a row is in a columnar file than Spark takes it to be. */
     private static final double COMPRESSION = 4;
+
+    /** A side of unknown size is most often a list of keys. If it is not, its count says so once the scan has waited. */
+    private static final double ROWS_OF_A_LIST = 100;
 
     /** @param filtered whether a predicate or a filter has been at the rows, so that keys are likely to be missing */
     record Estimate(double rows, boolean filtered) {
@@ -78,6 +84,9 @@ public final class Estimates {
 
     private Estimate guess(SparkPlan node) {
         List<Estimate> inputs = Trees.inputs(node).stream().map(this::of).toList();
+        if (inputs.isEmpty() && hasNoSize(node)) {
+            return new Estimate(ROWS_OF_A_LIST, true);
+        }
         if (inputs.isEmpty()) {
             return new Estimate(Trees.tableOf(node).map(Estimates::rowsOf).orElse(Double.POSITIVE_INFINITY), false);
         }
@@ -95,6 +104,16 @@ public final class Estimates {
         double rows = inputs.stream().mapToDouble(Estimate::rows).max().orElseThrow();
         return new Estimate(node instanceof BaseAggregateExec ? rows * GROUPING_KEEPS : rows, filtered)
                 .keeping(shareKeptBy(node));
+    }
+
+    /** Spark takes an RDD or a database's table for the largest there is. */
+    private static boolean hasNoSize(SparkPlan leaf) {
+        return (leaf instanceof RDDScanExec
+                        || leaf instanceof ExternalRDDScanExec
+                        || leaf instanceof RowDataSourceScanExec)
+                && Trees.tableOf(leaf).stream()
+                        .allMatch(table -> table.stats().sizeInBytes().toDouble()
+                                >= (double) leaf.conf().defaultSizeInBytes());
     }
 
     public static double shareKeptBy(SparkPlan node) {

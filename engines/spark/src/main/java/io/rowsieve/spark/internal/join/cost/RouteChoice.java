@@ -3,81 +3,111 @@ package io.rowsieve.spark.internal.join.cost;
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.filter.FilterCap;
 import io.rowsieve.spark.internal.join.cost.Estimates.Estimate;
-import io.rowsieve.spark.internal.join.safety.Route;
+import io.rowsieve.spark.internal.join.route.Refusal;
+import io.rowsieve.spark.internal.join.route.Route;
+import io.rowsieve.spark.internal.join.safety.Permit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /**
- * Chooses the routes that are likely to pay. It starts from the smallest filtered source, and the scans that this filters
+ * Chooses the filters that are likely to pay. It starts from the smallest filtered source, and the scans that this filters
  * make their own exchanges into such sources, so that one predicate travels along a chain of joins.
  */
 @SuppressWarnings("ReferenceEquality") // Equal plans in two places are two plans here.
 public final class RouteChoice {
-    /** How many rows a scan must read for each row of the source. A whole table usually has every key. */
-    private static final int ROWS_FOR_A_FILTERED_KEY = 2;
-
-    private static final int ROWS_FOR_ANOTHER_KEY = 8;
-
     private static final int MAX_FILTERS_OF_A_SCAN = 8;
 
-    private final FilterCap cap;
+    private final Payoff payoff;
     private final Estimates estimates;
-    private final IdentityHashMap<SparkPlan, List<Route>> routesIntoScan = new IdentityHashMap<>();
+    private final Comparator<Route> mostPromising;
+    private final IdentityHashMap<SparkPlan, List<Choice>> choicesOfScan = new IdentityHashMap<>();
 
     private RouteChoice(FilterCap cap, Estimates estimates) {
-        this.cap = cap;
+        this.payoff = new Payoff(cap, estimates);
         this.estimates = estimates;
-    }
-
-    /** Returns the routes into each scan, by the scan's identity. No scan waits for itself, even through others. */
-    public static IdentityHashMap<SparkPlan, List<Route>> choose(List<Route> safe, FilterCap cap, Estimates estimates) {
-        RouteChoice choice = new RouteChoice(cap, estimates);
-        Comparator<Route> mostPromising = Comparator.comparing(
+        this.mostPromising = Comparator.comparing(
                 route -> estimates.of(route.source()),
                 Comparator.comparing((Estimate source) -> !source.filtered()).thenComparingDouble(Estimate::rows));
-        List<Route> open = new ArrayList<>(safe);
-        open.sort(mostPromising);
-        for (int next = 0; next < open.size(); next++) {
-            if (choice.consider(open.get(next))) {
-                open.subList(next + 1, open.size()).sort(mostPromising);
-            }
-        }
-        return choice.routesIntoScan;
     }
 
-    /** Whether a route would pay if it were the only one. */
-    public static boolean pays(Route route, FilterCap cap, Estimates estimates) {
-        Estimate source = estimates.of(route.source());
-        int rowsForAKey = source.filtered() ? ROWS_FOR_A_FILTERED_KEY : ROWS_FOR_ANOTHER_KEY;
-        return source.rows() <= cap.keys() && source.rows() * rowsForAKey <= estimates.rowsRead(route.scan());
+    /** Returns the filters of each scan, by the scan's identity. No scan waits for itself, even through others. */
+    public static IdentityHashMap<SparkPlan, List<Choice>> choose(
+            List<Permit> safe, FilterCap cap, Estimates estimates) {
+        RouteChoice choice = new RouteChoice(cap, estimates);
+        // A union is as good as its worst part.
+        Comparator<Permit> order = Comparator.comparing(
+                permit -> Collections.max(choice.bestOf(permit).routes(), choice.mostPromising), choice.mostPromising);
+        List<Permit> open = new ArrayList<>(safe);
+        open.sort(order);
+        for (int next = 0; next < open.size(); next++) {
+            if (choice.consider(choice.bestOf(open.get(next)))) {
+                open.subList(next + 1, open.size()).sort(order);
+            }
+        }
+        return choice.choicesOfScan;
+    }
+
+    private Choice bestOf(Permit permit) {
+        List<Route> best = new ArrayList<>();
+        for (List<Route> routes : permit.readers()) {
+            List<Route> free = routes.size() == 1
+                    ? routes
+                    : routes.stream()
+                            .filter(route -> permit.routes().noneMatch(copy -> contains(route.source(), copy.scan())))
+                            .toList();
+            best.add(Collections.min(free.isEmpty() ? routes : free, mostPromising));
+        }
+        return new Choice(best, permit.waitsOnly());
     }
 
     /** Returns whether that changed the estimates. */
-    private boolean consider(Route route) {
-        List<Route> chosen = routesInto(route.scan());
-        if (pays(route, cap, estimates)
-                && chosen.size() < MAX_FILTERS_OF_A_SCAN
-                && chosen.stream().noneMatch(earlier -> covers(earlier, route))
-                && !needs(route.source(), route.scan(), Trees.newNodeSet())) {
-            routesIntoScan
-                    .computeIfAbsent(route.scan(), scan -> new ArrayList<>())
-                    .add(route);
-            return estimates.of(route.source()).filtered() && estimates.expectFilterOn(route.scan());
+    private boolean consider(Choice choice) {
+        Optional<Refusal> refusal = payoff.doubt(choice).or(() -> conflict(choice));
+        choice.refuse(refusal.orElse(Refusal.NOT_READY));
+        if (refusal.isPresent()) {
+            return false;
         }
-        return false;
+        boolean isSelective = choice.routes().stream()
+                .allMatch(route -> estimates.of(route.source()).filtered());
+        boolean isNews = false;
+        for (Route route : choice.routes()) {
+            choicesOfScan
+                    .computeIfAbsent(route.scan(), scan -> new ArrayList<>())
+                    .add(choice);
+            isNews |= isSelective && estimates.expectFilterOn(route.scan());
+        }
+        return isNews;
     }
 
-    private List<Route> routesInto(SparkPlan scan) {
-        return routesIntoScan.getOrDefault(scan, List.of());
+    private Optional<Refusal> conflict(Choice choice) {
+        for (Route route : choice.routes()) {
+            List<Choice> chosen = choicesOf(route.scan());
+            if (chosen.size() >= MAX_FILTERS_OF_A_SCAN
+                    || chosen.stream()
+                            .anyMatch(earlier -> !earlier.waitsOnly() && covers(earlier.into(route.scan()), route))) {
+                return Optional.of(Refusal.ALREADY_FILTERED);
+            }
+            if (choice.routes().stream().anyMatch(copy -> needs(route.source(), copy.scan(), Trees.newNodeSet()))) {
+                return Optional.of(Refusal.CIRCULAR);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private List<Choice> choicesOf(SparkPlan scan) {
+        return choicesOfScan.getOrDefault(scan, List.of());
     }
 
     /** Exchanges on one path have much the same keys, and the earlier was the more promising. */
     private static boolean covers(Route earlier, Route later) {
-        return earlier.scanKey().containsAll(later.scanKey())
+        return later.scanKey().stream()
+                        .allMatch(part -> earlier.scanKey().stream().anyMatch(part::semanticEquals))
                 && (contains(earlier.source(), later.source()) || contains(later.source(), earlier.source()));
     }
 
@@ -86,7 +116,9 @@ public final class RouteChoice {
         return visited.add(source)
                 && Trees.nodes(source).stream()
                         .anyMatch(node -> node == scan
-                                || routesInto(node).stream().anyMatch(route -> needs(route.source(), scan, visited)));
+                                || choicesOf(node).stream()
+                                        .flatMap(choice -> choice.routes().stream())
+                                        .anyMatch(route -> needs(route.source(), scan, visited)));
     }
 
     private static boolean contains(SparkPlan plan, SparkPlan part) {

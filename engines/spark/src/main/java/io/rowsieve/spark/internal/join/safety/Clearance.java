@@ -2,6 +2,9 @@ package io.rowsieve.spark.internal.join.safety;
 
 import io.rowsieve.spark.internal.catalyst.PlannerState;
 import io.rowsieve.spark.internal.catalyst.Trees;
+import io.rowsieve.spark.internal.join.route.EquiJoin;
+import io.rowsieve.spark.internal.join.route.Refusal;
+import io.rowsieve.spark.internal.join.route.Repeats;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,10 @@
 package io.rowsieve.spark.internal.join.safety;
 
 import io.rowsieve.spark.internal.catalyst.Trees;
+import io.rowsieve.spark.internal.join.route.Merges;
+import io.rowsieve.spark.internal.join.route.Operators;
+import io.rowsieve.spark.internal.join.route.Refusal;
+import io.rowsieve.spark.internal.join.route.Repeats;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.IdentityHashMap;
 import java.util.List;

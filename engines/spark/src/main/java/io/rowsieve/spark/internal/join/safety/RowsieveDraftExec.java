@@ -1,6 +1,7 @@
 package io.rowsieve.spark.internal.join.safety;
 
 import io.rowsieve.spark.internal.catalyst.PlanningNode;
+import io.rowsieve.spark.internal.join.route.Route;
 import java.util.List;
 import org.apache.spark.sql.execution.SparkPlan;
 
@@ -19,10 +20,13 @@ public final class RowsieveDraftExec extends PlanningNode {
         this.clearedScans = clearedScans;
     }
 
-    /** Takes the routes that {@link Safety} allowed in Spark's plan, and on which the changes rest. */
-    public static SparkPlan over(SparkPlan stock, SparkPlan changed, List<Route> safe) {
-        List<SparkPlan> scans =
-                safe.stream().filter(Route::crossesExchange).map(Route::scan).toList();
+    /** Takes the filters that {@link Safety} allowed in Spark's plan, and on which the changes rest. */
+    public static SparkPlan over(SparkPlan stock, SparkPlan changed, List<Permit> safe) {
+        List<SparkPlan> scans = safe.stream()
+                .flatMap(Permit::routes)
+                .filter(Route::crossesExchange)
+                .map(Route::scan)
+                .toList();
         SparkPlan draft = new RowsieveDraftExec(stock, changed, scans);
         draft.copyTagsFrom(stock);
         return draft;

@@ -1,14 +1,15 @@
 package io.rowsieve.spark.internal.join.safety;
 
 import io.rowsieve.spark.internal.catalyst.Trees;
-import io.rowsieve.spark.internal.release.Release;
-import java.util.HashMap;
+import io.rowsieve.spark.internal.join.route.Refusal;
+import io.rowsieve.spark.internal.join.route.Repeats;
+import io.rowsieve.spark.internal.join.route.Route;
+import io.rowsieve.spark.internal.join.route.TopRoute;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,17 +26,13 @@ public final class Safety {
     private final PlanFacts facts;
     private final boolean canWait;
     private final Likeness likeness = new Likeness();
-    private final List<SparkPlan> nodes;
-
-    /** How often each likeness occurs in the plan, and how many leaves give each column. Counted on first use. */
-    private final Map<Integer, Integer> copies = new HashMap<>();
-
-    private final Map<ExprId, Integer> leavesOfColumn = new HashMap<>();
+    private final SparkPlan plan;
+    private @Nullable Sharing sharing;
 
     private Safety(SparkPlan plan, boolean canWait) {
         this.facts = new PlanFacts(plan);
         this.canWait = canWait;
-        this.nodes = Trees.nodes(plan);
+        this.plan = plan;
     }
 
     /** For an adaptive plan, whose stages are yet to be cut. Ask it of every first plan, whether that has joins or not. */
@@ -52,30 +49,47 @@ public final class Safety {
         return new Safety(plan, false);
     }
 
-    /** Returns the routes that are safe, and logs why each other is not. */
-    public List<Route> allowed(List<Route> proposed) {
-        return proposed.stream()
-                .filter(route -> passes(check(route), route.scanKey()))
-                .toList();
+    /** Returns the filters that are safe, and notes why each other route gives none. */
+    public List<Permit> allowed(List<Route> proposed) {
+        List<Permit> permits = new ArrayList<>();
+        List<Route> shared = new ArrayList<>();
+        for (Route route : proposed) {
+            Optional<Refusal> refusal = check(route);
+            boolean hasOtherReaders =
+                    refusal.isEmpty() && route.crossesExchange() && sharing().hasOtherReaders(route);
+            if (refusal.isPresent()) {
+                route.refuse(refusal.get());
+            } else if (mayGiveOtherKeys(route.source())) {
+                route.refuse(Refusal.SOURCE_MAY_CHANGE);
+                if (canWait && !hasOtherReaders && route.crossesExchange() && !Trees.isFinished(route.source())) {
+                    permits.add(Permit.of(route, /* waitsOnly= */ true));
+                }
+            } else if (hasOtherReaders) {
+                shared.add(route);
+            } else {
+                permits.add(Permit.of(route, /* waitsOnly= */ false));
+            }
+        }
+        if (!shared.isEmpty()) {
+            permits.addAll(sharing().unions(shared));
+        }
+        return permits;
     }
 
-    /** Likewise. A top-N's test never leaves its stage, and has the scan read in another order. */
+    /** A top-N's test never leaves its stage, and has the scan read in another order. Logs why a route is not safe. */
     public List<TopRoute> allowedTops(List<TopRoute> proposed) {
-        return proposed.stream()
-                .filter(route -> passes(
-                        checkWithinStage(route.top())
-                                .or(() -> refuseIf(facts.of(route.top()).counts() > 0, Refusal.OBSERVED))
-                                .or(() -> refuseIf(route.scan().outputOrdering().nonEmpty(), Refusal.ORDERED_SCAN)),
-                        List.of(route.scanKey())))
-                .toList();
+        List<TopRoute> safe = new ArrayList<>();
+        for (TopRoute route : proposed) {
+            checkWithinStage(route.top())
+                    .or(() -> refuseIf(facts.of(route.top()).counts() > 0, Refusal.OBSERVED))
+                    .or(() -> refuseIf(route.scan().outputOrdering().nonEmpty(), Refusal.ORDERED_SCAN))
+                    .ifPresentOrElse(
+                            reason -> LOG.debug("No filter on {}: {}", route.scanKey(), reason), () -> safe.add(route));
+        }
+        return safe;
     }
 
-    private static boolean passes(Optional<Refusal> refusal, List<Attribute> key) {
-        refusal.ifPresent(reason -> LOG.debug("No filter on {}: {}", key, reason));
-        return refusal.isEmpty();
-    }
-
-    /** Gives nothing if the route is safe. */
+    /** Gives nothing if the route is safe, given a source that repeats and no other reader. */
     private Optional<Refusal> check(Route route) {
         return refuseIf(!route.side().needsMatch(), Refusal.PRESERVED_SIDE)
                 .or(() -> refuseIf(route.origin().inUnion(), Refusal.SOURCE_IS_ONE_BRANCH))
@@ -83,8 +97,7 @@ public final class Safety {
                 .or(() -> route.crossesExchange()
                         ? checkAcrossStages(route)
                         : checkWithinStage(route.join().node()))
-                .or(() -> refuseIf(maySpoilACount(route), Refusal.OBSERVED))
-                .or(() -> refuseIf(mayGiveOtherKeys(route.source()), Refusal.SOURCE_MAY_CHANGE));
+                .or(() -> refuseIf(maySpoilACount(route), Refusal.OBSERVED));
     }
 
     /** Spark itself waits for a join's own broadcast before it starts on the other side. */
@@ -100,7 +113,7 @@ public final class Safety {
     }
 
     private Optional<Refusal> checkAcrossStages(Route route) {
-        return Clearance.of(route.scan()).or(() -> refuseIf(isShared(route), Refusal.SHARED_EXCHANGE));
+        return Clearance.of(route.scan()).or(() -> refuseIf(sharing().hasDouble(route), Refusal.SHARED_EXCHANGE));
     }
 
     /**
@@ -116,30 +129,11 @@ public final class Safety {
         return !Trees.isBroadcast(source) && facts.of(source).repeats() == Repeats.NOTHING;
     }
 
-    private boolean isShared(Route route) {
-        if (copies.isEmpty()) {
-            count();
+    private Sharing sharing() {
+        if (sharing == null) {
+            sharing = new Sharing(plan, likeness);
         }
-        // Copies of the whole join get the same filter, and so stay alike.
-        int joins = copiesOf(route.join().node());
-        return route.target().crossed().stream().anyMatch(exchange -> copiesOf(exchange) > joins)
-                // Spark may put one stage in the place of both copies of a subtree, if they have the same columns.
-                || leavesOfColumn.getOrDefault(route.scanKey().get(0).exprId(), 1) > 1;
-    }
-
-    private void count() {
-        for (SparkPlan node : nodes) {
-            copies.merge(likeness.of(node), 1, Integer::sum);
-            if (node.children().isEmpty()) {
-                for (Attribute column : Release.toJava(node.output())) {
-                    leavesOfColumn.merge(column.exprId(), 1, Integer::sum);
-                }
-            }
-        }
-    }
-
-    private int copiesOf(SparkPlan node) {
-        return copies.getOrDefault(likeness.of(node), 1);
+        return sharing;
     }
 
     private static Optional<Refusal> refuseIf(boolean condition, Refusal reason) {

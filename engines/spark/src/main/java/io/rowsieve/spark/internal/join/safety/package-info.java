@@ -9,9 +9,8 @@
  *   <li>waiting for it ends, fails and is retried as the query itself would be.
  * </ol>
  *
- * <p>{@code Operators} is all that is known of Spark's nodes, {@code PlanFacts} sums that up for a plan, and a {@code
- * Route} is a proposed filter. {@code Safety} alone says yes to one. Nothing here knows what a filter costs, or places it.
- * It may use {@code batch}, {@code catalyst} and {@code release}.
+ * <p>{@code PlanFacts} sums up what is known of a plan's operators, and {@code Safety} alone says yes to a route. Nothing
+ * here knows what a filter costs, or places it. It may use {@code route}, {@code catalyst} and {@code release}.
  */
 @NullMarked
 package io.rowsieve.spark.internal.join.safety;

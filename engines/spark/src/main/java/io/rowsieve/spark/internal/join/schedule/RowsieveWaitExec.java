@@ -17,7 +17,7 @@ public final class RowsieveWaitExec extends PlanningNode {
 
     @Override
     public boolean supportsColumnar() {
-        return true;
+        return child().supportsColumnar();
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.rowsieve.spark.internal.join.safety;
+package io.rowsieve.spark.internal.join.route;
 
 import io.rowsieve.spark.internal.catalyst.Trees;
 import java.util.Set;
@@ -16,7 +16,7 @@ import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
  * Recognises what a MERGE adds to its queries. All of it says that it is not deterministic, but is known to be harmless.
  * A count is right as long as the same rows reach it, in any order. A row's number serves only to tell it from others.
  */
-final class Merges {
+public final class Merges {
     private static final String DELTA = "org.apache.spark.sql.delta.";
 
     /** The columns in which Delta and Spark number the target's rows, to find one that has two matches. */
@@ -28,7 +28,7 @@ final class Merges {
     private Merges() {}
 
     /** Whether a node counts its rows for a MERGE's metrics, or notes the files that they touch. */
-    static boolean counts(SparkPlan node) {
+    public static boolean counts(SparkPlan node) {
         return node.getClass().getName().equals("org.apache.spark.sql.execution.datasources.v2.MergeRowsExec")
                 || node.expressions().exists(root -> !root.deterministic() && root.exists(Merges::isCount));
     }

@@ -1,7 +1,7 @@
-package io.rowsieve.spark.internal.join.safety;
+package io.rowsieve.spark.internal.join.route;
 
 /** What a plan is known to give again when it is computed again, from the least to the most. */
-enum Repeats {
+public enum Repeats {
     NOTHING,
     /** The same groups of a partial aggregate, with other buffers. No buffer is a join's key. */
     KEYS,
@@ -12,7 +12,7 @@ enum Repeats {
         return same ? ROWS : NOTHING;
     }
 
-    Repeats and(Repeats other) {
+    public Repeats and(Repeats other) {
         return compareTo(other) <= 0 ? this : other;
     }
 }

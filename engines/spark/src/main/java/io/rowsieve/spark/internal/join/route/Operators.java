@@ -1,34 +1,40 @@
-package io.rowsieve.spark.internal.join.safety;
+package io.rowsieve.spark.internal.join.route;
 
-import static io.rowsieve.spark.internal.join.safety.Operators.Passage.BRANCHES;
-import static io.rowsieve.spark.internal.join.safety.Operators.Passage.GROUPING;
-import static io.rowsieve.spark.internal.join.safety.Operators.Passage.JOIN;
-import static io.rowsieve.spark.internal.join.safety.Operators.Passage.NONE;
-import static io.rowsieve.spark.internal.join.safety.Operators.Passage.PROJECTION;
-import static io.rowsieve.spark.internal.join.safety.Operators.Passage.SAME_COLUMNS;
-import static io.rowsieve.spark.internal.join.safety.Operators.Passage.SCAN;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.BRANCHES;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.EXPANSION;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.GROUPING;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.JOIN;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.NONE;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.PROJECTION;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.SAME_COLUMNS;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.SCAN;
+import static io.rowsieve.spark.internal.join.route.Operators.Passage.WINDOW;
 
 import io.rowsieve.spark.internal.release.Release;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.GenerateExec;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /**
  * All that is known of each class of node. One that is not listed, a subclass included, is not known to be safe. The
  * classes are named, since no Spark has them all.
  */
-final class Operators {
+public final class Operators {
     /** Which keys pass down through a node: dropping all input rows with such a key drops just the output rows with it. */
     enum Passage {
         NONE,
         /** The key ends here, where it can be probed. */
         SCAN,
-        /** Each row is a row of the one child, whatever other rows there are. */
+        /** Each row is a row of the one child, perhaps with more columns, whatever other rows there are. */
         SAME_COLUMNS,
         PROJECTION,
         GROUPING,
+        WINDOW,
+        EXPANSION,
         BRANCHES,
         JOIN
     }
@@ -66,17 +72,20 @@ final class Operators {
         add(BRANCHES, ALWAYS, SPARK, "UnionExec");
         add(JOIN, ALWAYS, SPARK + "joins.", "BroadcastHashJoinExec ShuffledHashJoinExec SortMergeJoinExec");
         add(NONE, ALWAYS, SPARK + "joins.", "BroadcastNestedLoopJoinExec CartesianProductExec");
-        add(NONE, ALWAYS, SPARK, "ExpandExec GenerateExec CoalesceExec datasources.v2.GroupPartitionsExec");
+        add(EXPANSION, ALWAYS, SPARK, "ExpandExec");
+        add(SAME_COLUMNS, ALWAYS, SPARK, "GenerateExec");
+        add(NONE, ALWAYS, SPARK, "CoalesceExec datasources.v2.GroupPartitionsExec");
 
         // Rows that tie can come either way.
         add(NONE, NEVER, SPARK, "LocalLimitExec GlobalLimitExec CollectLimitExec CollectTailExec");
-        add(NONE, NEVER, SPARK, "TakeOrderedAndProjectExec window.WindowExec window.WindowGroupLimitExec");
+        add(NONE, NEVER, SPARK, "TakeOrderedAndProjectExec");
+        add(WINDOW, NEVER, SPARK + "window.", "WindowExec WindowGroupLimitExec");
         add(NONE, NEVER, SPARK + "aggregate.", "MergingSessionsExec UpdatingSessionsExec");
 
         // The user's code, for each row or group. Code that sees a whole partition could depend on what lies in it.
         add(NONE, NEVER, SPARK, "DeserializeToObjectExec SerializeFromObjectExec MapElementsExec");
         add(NONE, NEVER, SPARK, "AppendColumnsExec AppendColumnsWithObjectExec MapGroupsExec CoGroupExec");
-        add(NONE, NEVER, SPARK + "python.", "BatchEvalPythonExec ArrowEvalPythonExec");
+        add(SAME_COLUMNS, NEVER, SPARK + "python.", "BatchEvalPythonExec ArrowEvalPythonExec");
         add(NONE, NEVER, SPARK + "python.", "FlatMapGroupsInPandasExec FlatMapCoGroupsInPandasExec");
         add(NONE, NEVER, SPARK + "python.", "FlatMapGroupsInArrowExec FlatMapCoGroupsInArrowExec");
         add(NONE, NEVER, SPARK + "python.", "AggregateInPandasExec ArrowAggregatePythonExec");
@@ -118,23 +127,29 @@ final class Operators {
         return Set.copyOf(TABLE.keySet());
     }
 
-    static boolean isKnown(SparkPlan node) {
+    public static boolean isKnown(SparkPlan node) {
         return TABLE.containsKey(node.getClass().getName());
     }
 
     static Passage passage(SparkPlan node) {
-        return observes(node) || Merges.counts(node) ? NONE : of(node).passage;
+        // A user's generator may keep state from row to row, as Hive's do.
+        boolean keepsState = node instanceof GenerateExec rows && !Repeatability.isPure((Expression) rows.generator());
+        return observes(node) || Merges.counts(node) || keepsState ? NONE : of(node).passage;
+    }
+
+    public static boolean isScan(SparkPlan node) {
+        return passage(node) == SCAN;
     }
 
     /** A term that records rows or draws on a seed says that it is not deterministic. So do those of {@link Merges}. */
-    static boolean observes(SparkPlan node) {
+    public static boolean observes(SparkPlan node) {
         return of(node).observes
                 || !node.expressions()
                         .forall(root -> Merges.withoutCounts(root).deterministic() || Merges.labelsTarget(root, node));
     }
 
     /** Of the node alone, whatever its inputs and subqueries are. */
-    static Repeats repeats(SparkPlan node) {
+    public static Repeats repeats(SparkPlan node) {
         return Release.toJava(node.expressions()).stream()
                         .map(Merges::withoutCounts)
                         .allMatch(Repeatability::isPure)

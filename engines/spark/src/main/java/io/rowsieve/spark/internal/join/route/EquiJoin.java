@@ -1,13 +1,11 @@
-package io.rowsieve.spark.internal.join.safety;
+package io.rowsieve.spark.internal.join.route;
 
-import io.rowsieve.spark.internal.batch.KeyColumn;
+import io.rowsieve.spark.internal.batch.JoinKey;
 import io.rowsieve.spark.internal.catalyst.Trees;
-import io.rowsieve.spark.internal.release.Release;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.ExistenceJoin;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
@@ -22,16 +20,16 @@ import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
 import scala.collection.Seq;
 
 /** One of Spark's joins on equal keys, and what its type allows. A type that is not named here allows nothing. */
-record EquiJoin(SparkPlan node, Side left, Side right) {
+public record EquiJoin(SparkPlan node, Side left, Side right) {
     /**
-     * @param key the parts of the key that are columns, by their place in it. Spark wraps a null-safe, floating-point
-     *     or collated part in an expression, so none of those is here
+     * @param key the parts of the key that a filter can hold, by their place in it. Spark writes a null-safe part as
+     *     two that are never null
      * @param needsMatch whether a row of this side that has no match leaves no trace in the result
      * @param passesRows whether dropping rows of this side does no more than drop the result's rows that they made
      */
-    record Side(SparkPlan plan, Map<Integer, Attribute> key, boolean needsMatch, boolean passesRows) {}
+    public record Side(SparkPlan plan, Map<Integer, Expression> key, boolean needsMatch, boolean passesRows) {}
 
-    static boolean isOne(SparkPlan node) {
+    public static boolean isOne(SparkPlan node) {
         return node instanceof BaseJoinExec && Operators.passage(node) == Operators.Passage.JOIN;
     }
 
@@ -52,24 +50,23 @@ record EquiJoin(SparkPlan node, Side left, Side right) {
                 node,
                 new Side(
                         sides.get(0),
-                        columnsOf(join.leftKeys()),
+                        partsOf(join.leftKeys()),
                         inner || semi || keepsRight,
                         inner || semi || keepsLeft),
                 new Side(
                         sides.get(1),
-                        columnsOf(join.rightKeys()),
+                        partsOf(join.rightKeys()),
                         inner || semi || (keepsLeft && !notIn),
                         inner || semi || keepsRight)));
     }
 
-    private static Map<Integer, Attribute> columnsOf(Seq<Expression> key) {
-        Map<Integer, Attribute> columns = new TreeMap<>();
-        List<Expression> parts = Release.toJava(key);
-        for (int i = 0; i < parts.size(); i++) {
+    private static Map<Integer, Expression> partsOf(Seq<Expression> key) {
+        Map<Integer, Expression> parts = new TreeMap<>();
+        for (int i = 0; i < key.size(); i++) {
             int place = i;
-            KeyColumn.columnIn(parts.get(i)).ifPresent(column -> columns.put(place, column));
+            JoinKey.partOf(key.apply(i)).ifPresent(part -> parts.put(place, part));
         }
-        return columns;
+        return parts;
     }
 
     @SuppressWarnings("ReferenceEquality") // The sides of a self-join can be equal.
@@ -77,16 +74,21 @@ record EquiJoin(SparkPlan node, Side left, Side right) {
         return side == left ? right : left;
     }
 
-    /** Returns the column of a side that has the same value as {@code column} in each row of the result. */
-    Optional<Attribute> equalColumn(Attribute column, Side side) {
-        if (side.plan.outputSet().contains(column)) {
-            return Optional.of(column);
+    @SuppressWarnings("ReferenceEquality")
+    void refuse(Side side, Refusal reason) {
+        JoinNote.of(node).refuse(side == left, reason);
+    }
+
+    /** Returns a formula of a side's columns that has the same value as {@code formula} in each row of the result. */
+    Optional<Expression> equalPart(Expression formula, Side side) {
+        if (formula.references().subsetOf(side.plan.outputSet())) {
+            return Optional.of(formula);
         }
         if (!left.needsMatch || !right.needsMatch) {
             return Optional.empty();
         }
         return other(side).key.entrySet().stream()
-                .filter(part -> part.getValue().exprId().equals(column.exprId()))
+                .filter(part -> part.getValue().semanticEquals(formula))
                 .flatMap(part -> Optional.ofNullable(side.key.get(part.getKey())).stream())
                 .findFirst();
     }

@@ -1,4 +1,4 @@
-package io.rowsieve.spark.internal.join.safety;
+package io.rowsieve.spark.internal.join.route;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,41 +1,47 @@
-package io.rowsieve.spark.internal.join.safety;
+package io.rowsieve.spark.internal.join.route;
 
 import io.rowsieve.spark.internal.catalyst.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.physical.RoundRobinPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
+import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.HashedRelationBroadcastMode;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A proposed filter: from an exchange on one side of a join to a scan on the other. An exchange keeps its rows, so the
- * filter is made of the very rows that the join gets, and nothing is computed twice. {@link Safety} has yet to allow it.
+ * filter is made of the very rows that the join gets, and nothing is computed twice. It has yet to be found safe.
  *
  * @param side the join's side that the scan lies in
- * @param sourceKey the ordinals of the source's columns
- * @param scanKey the scan's columns, in the order of the source's
+ * @param sourceKey formulas of the source's columns
+ * @param scanKey formulas of the scan's columns, in the order of the source's
  */
 public record Route(
         EquiJoin join,
         EquiJoin.Side side,
         KeyTrace origin,
         KeyTrace target,
-        List<Integer> sourceKey,
-        List<Attribute> scanKey) {
+        List<Expression> sourceKey,
+        List<Expression> scanKey) {
+    private static final Logger LOG = LoggerFactory.getLogger(Route.class);
+
     /** A longer key would cost more to probe, and seldom drop more. */
     private static final int MAX_COLUMNS = 8;
 
     private static Route of(EquiJoin join, EquiJoin.Side side, KeyTrace origin, KeyTrace target) {
-        List<Integer> sourceKey = new ArrayList<>();
-        List<Attribute> scanKey = new ArrayList<>();
-        origin.key().forEach((place, column) -> {
-            Attribute probed = target.key().get(place);
+        List<Expression> sourceKey = new ArrayList<>();
+        List<Expression> scanKey = new ArrayList<>();
+        origin.key().forEach((place, part) -> {
+            Expression probed = target.key().get(place);
             if (probed != null && scanKey.size() < MAX_COLUMNS) {
-                sourceKey.add(origin.ordinalOf(column));
+                sourceKey.add(part);
                 scanKey.add(probed);
             }
         });
@@ -51,9 +57,14 @@ public record Route(
     public static List<Route> in(SparkPlan plan, Predicate<SparkPlan> isSource) {
         List<Route> routes = new ArrayList<>();
         for (SparkPlan node : Trees.nodes(plan)) {
+            if (node instanceof BaseJoinExec) {
+                JoinNote.of(node);
+            }
             EquiJoin.match(node).ifPresent(join -> {
-                List<KeyTrace> left = KeyTrace.below(join.left());
-                List<KeyTrace> right = KeyTrace.below(join.right());
+                List<KeyTrace> left =
+                        KeyTrace.below(join.left().plan(), join.left().key());
+                List<KeyTrace> right =
+                        KeyTrace.below(join.right().plan(), join.right().key());
                 routes.addAll(between(join, join.left(), right, left, isSource));
                 routes.addAll(between(join, join.right(), left, right, isSource));
             });
@@ -67,12 +78,20 @@ public record Route(
             List<KeyTrace> origins,
             List<KeyTrace> targets,
             Predicate<SparkPlan> isSource) {
-        List<KeyTrace> scans = targets.stream().filter(KeyTrace::isColumnarScan).toList();
-        return origins.stream()
+        List<KeyTrace> scans = targets.stream().filter(KeyTrace::isScan).toList();
+        List<Route> routes = origins.stream()
                 .filter(origin -> isSource.test(origin.node()))
                 .flatMap(origin -> scans.stream().map(scan -> of(join, side, origin, scan)))
                 .filter(route -> !route.scanKey.isEmpty())
                 .toList();
+        if (!side.needsMatch()) {
+            join.refuse(side, Refusal.PRESERVED_SIDE);
+        } else if (side.key().isEmpty() || origins.isEmpty()) {
+            join.refuse(side, Refusal.UNKNOWN_KEY);
+        } else if (routes.isEmpty()) {
+            join.refuse(side, scans.isEmpty() ? Refusal.NO_WAY_TO_A_SCAN : Refusal.NO_SOURCE);
+        }
+        return routes;
     }
 
     private static boolean keepsItsRows(SparkPlan node) {
@@ -80,6 +99,12 @@ public record Route(
         return exchange instanceof BroadcastExchangeExec broadcast
                 ? broadcast.mode() instanceof HashedRelationBroadcastMode
                 : exchange instanceof ShuffleExchangeExec;
+    }
+
+    /** Logs the reason, and leaves it with the join for its report. */
+    public void refuse(Refusal reason) {
+        LOG.debug("No filter on {}: {}", scanKey, reason);
+        join.refuse(side, reason);
     }
 
     public SparkPlan source() {
@@ -96,7 +121,7 @@ public record Route(
     }
 
     public boolean crossesExchange() {
-        return !target.crossed().isEmpty();
+        return target.passed().stream().anyMatch(Exchange.class::isInstance);
     }
 
     /**

@@ -1,5 +1,6 @@
-package io.rowsieve.spark.internal.join.safety;
+package io.rowsieve.spark.internal.join.route;
 
+import io.rowsieve.spark.internal.catalyst.Formulas;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +16,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Partial$;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PartialMerge$;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.plans.physical.RoundRobinPartitioning;
-import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.execution.ExecSubqueryExpression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -114,10 +114,13 @@ final class Repeatability {
     }
 
     /** Otherwise whichever comes first stands for the values that are equal, such as 0.0 and -0.0, or 'a' and 'A'. */
-    private static boolean hasOneFormOfEachValue(DataType type) {
-        return !type.existsRecursively(part -> part instanceof FloatType
-                || part instanceof DoubleType
-                || (part instanceof StringType text && !Release.comparesBytes(text)));
+    static boolean hasOneFormOfEachValue(DataType type) {
+        return !isCollated(type)
+                && !type.existsRecursively(part -> part instanceof FloatType || part instanceof DoubleType);
+    }
+
+    static boolean isCollated(DataType type) {
+        return type.existsRecursively(part -> part instanceof StringType text && !Release.comparesBytes(text));
     }
 
     /** Whether its value follows from the row. A user's function is taken to be deterministic without their saying so. */
@@ -126,9 +129,9 @@ final class Repeatability {
     }
 
     private static boolean isBuiltIn(Expression part) {
-        if (part instanceof StaticInvoke call) {
-            // Spark pads each char column so. Not all its other calls are pure: aes_encrypt draws a random vector.
-            return call.staticObject().equals(CharVarcharCodegenUtils.class);
+        if (part instanceof StaticInvoke) {
+            // aes_encrypt, for one, draws a random vector.
+            return Formulas.isCharPadding(part);
         }
         boolean callsOut = part instanceof UserDefinedExpression
                 || part instanceof UserDefinedGenerator

@@ -1,0 +1,63 @@
+package io.rowsieve.spark.internal.join.route;
+
+import io.rowsieve.spark.internal.catalyst.PlannerState;
+import io.rowsieve.spark.internal.filter.FilterSource;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/**
+ * What became of a join's routes, over all the times that Spark planned it. It lies on the logical join, whose copies
+ * inherit it. Nothing is decided by it. Safe for any number of threads.
+ */
+public final class JoinNote {
+    private final Set<FilterSource> filters = Collections.newSetFromMap(new ConcurrentHashMap<>());
+    private Refusal left;
+    private Refusal right;
+
+    private JoinNote(Refusal untilMoreIsKnown) {
+        left = untilMoreIsKnown;
+        right = untilMoreIsKnown;
+    }
+
+    /** Returns a join's note, after giving it one if it has none. */
+    public static JoinNote of(SparkPlan join) {
+        return find(join).orElseGet(() -> {
+            JoinNote note = new JoinNote(Refusal.NO_EQUAL_KEYS);
+            PlannerState.put(holderOf(join), note);
+            return note;
+        });
+    }
+
+    public static Optional<JoinNote> find(SparkPlan join) {
+        return PlannerState.of(holderOf(join), JoinNote.class);
+    }
+
+    private static TreeNode<?> holderOf(SparkPlan join) {
+        return join.logicalLink().isDefined() ? join.logicalLink().get() : join;
+    }
+
+    synchronized void refuse(boolean leftSide, Refusal reason) {
+        if (leftSide && reason.compareTo(left) > 0) {
+            left = reason;
+        } else if (!leftSide && reason.compareTo(right) > 0) {
+            right = reason;
+        }
+    }
+
+    public synchronized Refusal reason(boolean leftSide) {
+        return leftSide ? left : right;
+    }
+
+    /** Notes a filter that some plan had. Spark may have taken another plan. */
+    public void add(FilterSource filter) {
+        filters.add(filter);
+    }
+
+    public boolean has(FilterSource filter) {
+        return filters.contains(filter);
+    }
+}

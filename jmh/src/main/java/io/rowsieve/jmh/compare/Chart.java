@@ -8,6 +8,7 @@ import java.util.Locale;
 
 /** Draws ratios, each with a range, on a logarithmic axis. */
 final class Chart {
+    private static final String OURS = "How many times faster Rowsieve is (peer time over ours, log scale)";
     private static final int WIDTH = 885;
     private static final int PLOT_LEFT = 445;
     private static final int PLOT_RIGHT = WIDTH - 80;
@@ -41,8 +42,8 @@ final class Chart {
 
     private record Row(String name, String peer, double ratio, double low, double high) {}
 
-    /** The heading of the names, and what the dots and the ranges stand for. */
-    private record Labels(String names, String dot, String range) {}
+    /** The title, the heading of the names, and what the dots and the ranges stand for. */
+    private record Labels(String title, String names, String dot, String range) {}
 
     private final List<Row> rows;
     private final Labels labels;
@@ -51,6 +52,16 @@ final class Chart {
     private final StringBuilder svg = new StringBuilder();
 
     static Chart ofCases(List<Outcome> outcomes) {
+        return ofCases(outcomes, new Labels(OURS, "Case", "geometric mean", "worst to best setting"));
+    }
+
+    /** In some of these cases it is Comet that is timed against Spark. */
+    static Chart ofClocks(List<Outcome> outcomes) {
+        String title = "How many times faster Rowsieve and Comet are by the clock (log scale)";
+        return ofCases(outcomes, new Labels(title, "Case", "geometric mean", "worst to best query"));
+    }
+
+    private static Chart ofCases(List<Outcome> outcomes, Labels labels) {
         return new Chart(
                 outcomes.stream()
                         .map(outcome -> new Row(
@@ -60,7 +71,7 @@ final class Chart {
                                 outcome.lowest(),
                                 outcome.highest()))
                         .toList(),
-                new Labels("Case", "geometric mean", "worst to best setting"));
+                labels);
     }
 
     static Chart ofLines(Outcome outcome) {
@@ -75,7 +86,7 @@ final class Chart {
                     line.ratio() / spread,
                     line.ratio() * spread));
         }
-        return new Chart(rows, new Labels(outcome.of().name(), "ratio of the means", "95% interval"));
+        return new Chart(rows, new Labels(OURS, outcome.of().name(), "ratio of the means", "95% interval"));
     }
 
     private Chart(List<Row> rows, Labels labels) {
@@ -101,7 +112,7 @@ final class Chart {
         add("<title>Speed of Rowsieve relative to its peers</title>");
         svg.append(STYLE);
         add("<rect class='page' x='0.5' y='0.5' width='%d' height='%d' rx='8'/>", WIDTH - 1, height - 1);
-        text("title", 20, 32, "start", "How many times faster Rowsieve is (peer time over ours, log scale)");
+        text("title", 20, 32, "start", labels.title);
         drawLegend(56);
         text("quiet", 20, PLOT_TOP - 8, "start", labels.names);
         text("quiet", 215, PLOT_TOP - 8, "start", "Against");

@@ -62,6 +62,12 @@ final class Report {
         Files.write(detailedTsv, detailedRows);
         Files.writeString(markdown, Tables.markdown(outcomes));
         Files.writeString(chart, Chart.ofCases(outcomes).toSvg());
+        List<Outcome> clocks = outcomes.stream()
+                .filter(outcome -> outcome.of().name().startsWith("spark-clock"))
+                .toList();
+        if (!clocks.isEmpty()) {
+            Files.writeString(chart.resolveSibling("spark-clock.svg"), Chart.ofClocks(clocks).toSvg());
+        }
         for (Outcome outcome : outcomes) {
             if (outcome.of().name().equals("spark-tpch")) {
                 Files.writeString(

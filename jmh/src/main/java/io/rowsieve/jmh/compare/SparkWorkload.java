@@ -38,7 +38,7 @@ record SparkWorkload(String name, Jvm jvm) {
 
     static void build() throws IOException {
         Programs.outputOf(
-                List.of("mvn", "-B", "-q", "-Dquick", "-Pcompare", "-pl", "tests/spark", "-am", "test-compile"));
+                List.of("mvn", "-B", "-q", "-Dquick", "-Pcompare,tpcds", "-pl", "tests/spark", "-am", "test-compile"));
     }
 
     List<Line> measure(String caseName, Settings settings) throws IOException {

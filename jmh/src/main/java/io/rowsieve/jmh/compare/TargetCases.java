@@ -278,7 +278,21 @@ final class TargetCases {
                 Case.ofSpark("spark-merge-large", "stock Spark and Delta", 0, "MergedUpdates$Large", Jvm.JDK_17),
                 Case.ofSpark("spark-tpch", "stock Spark", 1.3, "TpchQueries", Jvm.JDK_17)
                         .noLineUnder(0.9),
-                Case.ofSpark("spark-tpch-jdk25", "stock Spark", 0, "TpchQueries", Jvm.DEFAULT));
+                Case.ofSpark("spark-tpch-jdk25", "stock Spark", 0, "TpchQueries", Jvm.DEFAULT),
+                Case.ofSpark("spark-reach", "stock Spark, in bytes shuffled", 10, "ReachedJoins", Jvm.JDK_17)
+                        .noLineUnder(10),
+                Case.ofSpark("spark-reach-clock", "stock Spark", 0, "ReachedJoins$Clocked", Jvm.JDK_17),
+                Case.ofSpark("spark-clock-tpch", "stock Spark", 1.7, "ClockedQueries$OnTpch", Jvm.JDK_17)
+                        .noLineUnder(0.9),
+                Case.ofSpark("spark-clock-tpch-comet", "stock Spark", 0, "CometQueries$AloneOnTpch", Jvm.JDK_17),
+                Case.ofSpark("spark-clock-tpcds", "stock Spark", 1.8, "ClockedQueries$OnTpcds", Jvm.JDK_17)
+                        .noLineUnder(0.9),
+                Case.ofSpark("spark-clock-tpcds-comet", "stock Spark", 0, "CometQueries$AloneOnTpcds", Jvm.JDK_17),
+                Case.ofSpark("spark-clock-delta", "stock Spark and Delta", 0, "ClockedQueries$OnDelta", Jvm.JDK_17),
+                Case.ofSpark("spark-clock-large", "stock Spark", 0, "ClockedQueries$OnTpchAtTen", Jvm.JDK_17),
+                Case.ofSpark("spark-clock-jdk25", "stock Spark", 0, "ClockedQueries$OnTpch", Jvm.DEFAULT),
+                Case.ofSpark("spark-beside-comet", "Comet alone", 0, "CometQueries$Beside", Jvm.JDK_17)
+                        .noLineUnder(0.9));
     }
 
     private static Grid batches(Class<?> benchmark) {

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
 
-/** Runs a workload on one core. {@code jmh/compare} starts it, in the root of the checkout. */
+/** Runs a workload. {@code jmh/compare} starts it, in the root of the checkout. */
 public final class RunWorkload {
     private RunWorkload() {}
 
@@ -38,7 +38,7 @@ public final class RunWorkload {
 
     private static SparkSession start(Workload workload) {
         return workload.builder()
-                .master("local[1]")
+                .master("local[" + workload.cores() + "]")
                 .withExtensions(new RowsieveExtensions())
                 .getOrCreate();
     }

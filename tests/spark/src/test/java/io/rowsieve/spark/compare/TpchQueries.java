@@ -18,14 +18,14 @@ final class TpchQueries extends Workload {
 
     @Override
     void write(SparkSession session, Path folder) {
-        Tpch.write(session, 1, folder);
+        Tpch.write(session, 1, "parquet", folder);
     }
 
     @Override
     void time(SparkSession session, boolean quick) throws Exception {
         Turns turns = new Turns(session, quick ? 1 : 2, quick ? 2 : 6, LINE_ITEMS);
         TaskCpu cpu = TaskCpu.of(session);
-        Tpch.createViews(session, tables);
+        Tpch.createViews(session, "parquet", tables);
         for (int i = 1; i <= Tpch.QUERIES; i++) {
             int number = i;
             Supplier<Dataset<Row>> query = () -> Tpch.query(session, number);

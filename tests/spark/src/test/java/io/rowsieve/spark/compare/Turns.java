@@ -8,8 +8,10 @@ import org.apache.spark.sql.SparkSession;
 
 /** Runs a query with a setting on and off, in turns so that a drift in the machine's speed falls on both. */
 record Turns(SparkSession session, String setting, int warmUps, int rounds, long rows) {
+    static final String ROWSIEVE = "spark.sql.rowsieve.enabled";
+
     Turns(SparkSession session, int warmUps, int rounds, long rows) {
-        this(session, "spark.sql.rowsieve.enabled", warmUps, rounds, rows);
+        this(session, ROWSIEVE, warmUps, rounds, rows);
     }
 
     record Run(long nanos, Object answer) {}

@@ -16,6 +16,10 @@ abstract class Workload {
         tables = Path.of("tests", "spark", "target", folder).toAbsolutePath();
     }
 
+    int cores() {
+        return 1;
+    }
+
     /** Rowsieve's extension is added after any that this has. */
     SparkSession.Builder builder() {
         return SparkSession.builder().config(Sessions.onLoopback());

@@ -20,7 +20,7 @@ class JoinQueriesTest {
     private static Path tables() {
         if (tpch == null) {
             tpch = Table.temporaryDirectory();
-            Tpch.write(new JoinSession().stock, 0.01, tpch);
+            Tpch.write(new JoinSession().stock, 0.01, "parquet", tpch);
         }
         return tpch;
     }
@@ -39,7 +39,7 @@ class JoinQueriesTest {
         JoinSession session = new JoinSession();
         // The default, scaled as the tables are.
         session.set(JoinSession.BROADCAST_LIMIT, "100KB");
-        session.inBoth(spark -> Tpch.createViews(spark, folder));
+        session.inBoth(spark -> Tpch.createViews(spark, "parquet", folder));
         Dataset<Row> run =
                 session.assertSame(spark -> Tpch.query(spark, number)).adaptive();
         if (!NOTHING_TO_DROP.contains(number)) {

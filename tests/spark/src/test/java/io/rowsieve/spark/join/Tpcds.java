@@ -1,5 +1,10 @@
 package io.rowsieve.spark.join;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
+
 import static java.util.stream.Collectors.joining;
 
 import io.trino.tpcds.Results;
@@ -20,7 +25,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Tables derived from TPC-DS, by Trino's generator. */
-final class Tpcds {
+public final class Tpcds {
     private static final List<Table> TABLES = Table.getBaseTables().stream()
             .filter(table -> table != Table.DBGEN_VERSION)
             .toList();
@@ -28,7 +33,7 @@ final class Tpcds {
     private Tpcds() {}
 
     /** The inventory is partitioned by its date, as users have their facts, so that partitions are pruned too. */
-    static void write(SparkSession session, double scale, Path directory) {
+    public static void write(SparkSession session, double scale, Path directory) {
         for (Table table : TABLES) {
             Dataset<String> lines = session.range(0, 1, 1, 1)
                     .flatMap((FlatMapFunction<Long, String>) one -> lines(table, scale), Encoders.STRING());
@@ -43,7 +48,7 @@ final class Tpcds {
         }
     }
 
-    static void createViews(SparkSession session, Path directory) {
+    public static void createViews(SparkSession session, Path directory) {
         for (Table table : TABLES) {
             session.read()
                     .schema(schemaOf(table))
@@ -52,6 +57,17 @@ final class Tpcds {
                     .withColumnRenamed("c_last_review_date_sk", "c_last_review_date")
                     .createOrReplaceTempView(table.getName());
         }
+    }
+
+    /** Reads the queries that the profile {@code tpcds} unpacks from the jar of Spark's tests, by their numbers. */
+    public static Map<String, String> queries(Path folder) throws IOException {
+        Map<String, String> queries = new TreeMap<>();
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
+                queries.put(file.getFileName().toString().replaceAll("^q|\\.sql$", ""), Files.readString(file));
+            }
+        }
+        return queries;
     }
 
     private static Iterator<String> lines(Table table, double scale) {

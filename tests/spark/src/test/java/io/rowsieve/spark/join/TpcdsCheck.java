@@ -1,5 +1,7 @@
 package io.rowsieve.spark.join;
 
+import java.util.Map;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -28,22 +30,19 @@ class TpcdsCheck {
         Tpcds.write(session.stock, 0.05, tables);
         session.inBoth(spark -> Tpcds.createViews(spark, tables));
 
-        List<Path> queries;
-        try (Stream<Path> files = Files.list(Path.of(System.getProperty("rowsieve.tpcds")))) {
-            queries = files.sorted().toList();
-        }
+        Map<String, String> queries = Tpcds.queries(Path.of(System.getProperty("rowsieve.tpcds")));
         assertEquals(QUERIES, queries.size());
         int answered = 0;
         int filteredAdaptive = 0;
         int filteredStatic = 0;
-        for (Path query : queries) {
+        for (Map.Entry<String, String> query : queries.entrySet()) {
             // Rows that tie at a limit could be cut either way.
-            String sql = Files.readString(query).replaceFirst("(?i)LIMIT 100\\s*$", "");
+            String sql = query.getValue().replaceFirst("(?i)LIMIT 100\\s*$", "");
             List<String> expected = JoinSession.sorted(session.stock.sql(sql));
             List<Long> dropped = session.assertGives(expected, spark -> spark.sql(sql)).both().stream()
                     .map(run -> Plans.rowsDropped(Plans.joinProbes(run)))
                     .toList();
-            System.out.println(query.getFileName() + ": " + expected.size() + " rows, dropped " + dropped);
+            System.out.println(query.getKey() + ": " + expected.size() + " rows, dropped " + dropped);
             answered += expected.isEmpty() ? 0 : 1;
             filteredAdaptive += Long.signum(dropped.get(0));
             filteredStatic += Long.signum(dropped.get(1));

@@ -1,5 +1,7 @@
 package io.rowsieve.spark.join;
 
+import org.apache.spark.sql.execution.columnar.DOUBLE;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -25,8 +27,8 @@ public final class Tpch {
 
     private Tpch() {}
 
-    /** Writes each table as one Parquet file. */
-    public static void write(SparkSession session, double scale, Path directory) {
+    /** Writes each table as one file. */
+    public static void write(SparkSession session, double scale, String format, Path directory) {
         for (TpchTable<?> table : TpchTable.getTables()) {
             String name = table.getTableName();
             Dataset<String> lines = session.range(0, 1, 1, 1)
@@ -37,15 +39,17 @@ public final class Tpch {
                     .option("mode", "FAILFAST")
                     .csv(lines)
                     .write()
-                    .parquet(directory.resolve(name).toString());
+                    .format(format)
+                    .save(directory.resolve(name).toString());
         }
     }
 
-    public static void createViews(SparkSession session, Path directory) {
+    public static void createViews(SparkSession session, String format, Path directory) {
         for (TpchTable<?> table : TpchTable.getTables()) {
-            session.read()
-                    .schema(schemaOf(table))
-                    .parquet(directory.resolve(table.getTableName()).toString())
+            // A schema spares Parquet a job, and Delta takes none.
+            (format.equals("delta") ? session.read() : session.read().schema(schemaOf(table)))
+                    .format(format)
+                    .load(directory.resolve(table.getTableName()).toString())
                     .createOrReplaceTempView(table.getTableName());
         }
     }

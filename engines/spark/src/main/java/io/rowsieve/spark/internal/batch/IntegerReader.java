@@ -1,5 +1,11 @@
 package io.rowsieve.spark.internal.batch;
 
+import org.apache.spark.sql.execution.columnar.BOOLEAN;
+import org.apache.spark.sql.execution.columnar.BYTE;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.execution.columnar.INT;
+import org.apache.spark.sql.execution.columnar.SHORT;
+
 import io.rowsieve.Backend;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
@@ -12,12 +18,14 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 /** Reads keys that Spark holds as integers: dates, timestamps and decimals of up to 18 digits among them. */
 final class IntegerReader extends KeyReader {
     private final boolean storedAsKey;
+    private final boolean digitsAreInts;
     private long[] longs = new long[0];
     private int[] ints = new int[0];
     private int[] rowIds = new int[0];
 
     IntegerReader(KeyColumn column) {
         super(column);
+        digitsAreInts = DecimalType.is32BitDecimalType(column.type());
         storedAsKey = column.storage() == (column.asLong() ? Storage.LONG : Storage.INT);
     }
 
@@ -80,13 +88,21 @@ final class IntegerReader extends KeyReader {
         }
     }
 
+    /** Spark's own vectors hold the digits as they are, which spares an object for each row. */
+    private long unscaledAt(ColumnVector vector, int row) {
+        if (vector instanceof OnHeapColumnVector digits) {
+            return digitsAreInts ? digits.getInt(row) : digits.getLong(row);
+        }
+        return decimalAt(vector, row).toUnscaledLong();
+    }
+
     private long valueAt(ColumnVector vector, int row) {
         return switch (column.storage()) {
             case BOOLEAN -> vector.getBoolean(row) ? 1 : 0;
             case BYTE -> vector.getByte(row);
             case SHORT -> vector.getShort(row);
             case INT -> vector.getInt(row);
-            case SHORT_DECIMAL -> decimalAt(vector, row).toUnscaledLong();
+            case SHORT_DECIMAL -> unscaledAt(vector, row);
             default -> vector.getLong(row);
         };
     }

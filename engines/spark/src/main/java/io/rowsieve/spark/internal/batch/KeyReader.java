@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.batch;
 
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
+
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.Selection;
@@ -15,6 +17,7 @@ abstract class KeyReader {
 
     private final Selection present = new Selection();
     private byte[] validity = new byte[0];
+    private int[] rowIds = new int[0];
 
     KeyReader(KeyColumn column) {
         this.column = column;
@@ -67,17 +70,53 @@ abstract class KeyReader {
         if (validity.length < bytes) {
             validity = new byte[bytes];
         }
-        Arrays.fill(validity, (byte) 0);
-        int valid = 0;
-        for (int row = 0; row < size; row++) {
-            int bit = vector.isNullAt(row) ? 0 : 1;
-            validity[row >>> 3] |= (byte) (bit << (row & 7));
-            valid += bit;
-        }
-        if (valid == size) {
+        boolean hasNulls = present.isFull() && vector instanceof OnHeapColumnVector onHeap
+                ? markAll(onHeap, size)
+                : markPresent(vector);
+        if (!hasNulls) {
             return false;
         }
         present.and(Memory.wrap(validity), 0);
         return true;
+    }
+
+    /** The usual case. The vector's class is final, so its test is inlined whatever else the JVM has read. */
+    private boolean markAll(OnHeapColumnVector vector, int size) {
+        int anyNull = 0;
+        int whole = size & ~7;
+        for (int first = 0; first < whole; first += 8) {
+            int nulls = 0;
+            for (int bit = 0; bit < 8; bit++) {
+                nulls |= (vector.isNullAt(first + bit) ? 1 : 0) << bit;
+            }
+            validity[first >>> 3] = (byte) ~nulls;
+            anyNull |= nulls;
+        }
+        if (whole < size) {
+            int nulls = 0;
+            for (int row = whole; row < size; row++) {
+                nulls |= (vector.isNullAt(row) ? 1 : 0) << (row & 7);
+            }
+            validity[whole >>> 3] = (byte) ~nulls;
+            anyNull |= nulls;
+        }
+        return anyNull != 0;
+    }
+
+    /** Rows that an earlier test has dropped are not looked at. */
+    private boolean markPresent(ColumnVector vector) {
+        if (rowIds.length < present.size()) {
+            rowIds = new int[present.size()];
+        }
+        Arrays.fill(validity, (byte) -1);
+        boolean anyNull = false;
+        for (int i = 0, count = present.toRowIds(rowIds); i < count; i++) {
+            int row = rowIds[i];
+            if (vector.isNullAt(row)) {
+                validity[row >>> 3] &= (byte) ~(1 << (row & 7));
+                anyNull = true;
+            }
+        }
+        return anyNull;
     }
 }

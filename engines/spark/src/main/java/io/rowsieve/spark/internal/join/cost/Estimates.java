@@ -7,6 +7,7 @@ import io.rowsieve.spark.internal.scan.delta.DeltaScans;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.DoubleBinaryOperator;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -39,10 +40,17 @@ public final class Estimates {
     /** A side of unknown size is most often a list of keys. If it is not, its count says so once the scan has waited. */
     private static final double ROWS_OF_A_LIST = 100;
 
-    /** @param filtered whether a predicate or a filter has been at the rows, so that keys are likely to be missing */
-    record Estimate(double rows, boolean filtered) {
+    /**
+     * @param ungrouped the rows that there would be without the aggregates that are yet to run and have no {@code HAVING}
+     * @param filtered whether a predicate or a filter has been at the rows, so that keys are likely to be missing
+     */
+    record Estimate(double rows, double ungrouped, boolean filtered) {
+        Estimate(double rows, boolean filtered) {
+            this(rows, rows, filtered);
+        }
+
         Estimate keeping(double share) {
-            return new Estimate(rows * share, filtered || share < 1);
+            return new Estimate(rows * share, ungrouped * share, filtered || share < 1);
         }
     }
 
@@ -97,12 +105,12 @@ public final class Estimates {
                 return new Estimate(counted.rowCount().get().toDouble(), filtered);
             }
         }
-        if (node instanceof UnionExec) {
-            return new Estimate(inputs.stream().mapToDouble(Estimate::rows).sum(), filtered);
-        }
         // A join is taken to look up each row of its larger side in the smaller.
-        double rows = inputs.stream().mapToDouble(Estimate::rows).max().orElseThrow();
-        return new Estimate(node instanceof BaseAggregateExec ? rows * GROUPING_KEEPS : rows, filtered)
+        DoubleBinaryOperator both = node instanceof UnionExec ? Double::sum : Math::max;
+        double rows = inputs.stream().mapToDouble(Estimate::rows).reduce(0, both);
+        boolean mayBeHaving = node instanceof FilterExec && shareKeptBy(node) < 1;
+        double ungrouped = mayBeHaving ? rows : inputs.stream().mapToDouble(Estimate::ungrouped).reduce(0, both);
+        return new Estimate(node instanceof BaseAggregateExec ? rows * GROUPING_KEEPS : rows, ungrouped, filtered)
                 .keeping(shareKeptBy(node));
     }
 

@@ -18,6 +18,9 @@ import scala.runtime.BoxedUnit;
  * spark.sql.rowsieve.join.enabled} does so for its own join filters alone, {@code
  * spark.sql.rowsieve.skipping.enabled} for skipping, and {@code spark.sql.rowsieve.delta.enabled} for deletion vectors.
  *
+ * <p>The table function {@code rowsieve_joins()} lists the joins of the latest query, each with its filter or the reason
+ * why it has none.
+ *
  * <p>On a Spark or Scala that this jar is not for, it logs one warning and changes no plan.
  *
  * <p>Safe for any number of threads.

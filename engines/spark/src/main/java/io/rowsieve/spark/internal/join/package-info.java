@@ -1,5 +1,5 @@
 /**
- * Not API. The rules that give joins and top-Ns filters of our own: {@code safety} finds where one is safe, {@code cost} where it
+ * Not API. The rules that give joins and top-Ns filters of our own: {@code route} proposes them, {@code safety} finds where one is safe, {@code cost} where it
  * pays, and {@code schedule} has a scan wait for it. It may use those, {@code probe}, {@code skip}, {@code filter}, {@code catalyst}
  * and {@code release}.
  */

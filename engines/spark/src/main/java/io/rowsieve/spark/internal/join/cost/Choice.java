@@ -1,5 +1,7 @@
 package io.rowsieve.spark.internal.join.cost;
 
+import java.util.Optional;
+
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.join.route.Refusal;
 import io.rowsieve.spark.internal.join.route.Route;
@@ -26,10 +28,10 @@ public record Choice(List<Route> routes, boolean waitsOnly) {
         return routes.stream().filter(route -> route.scan() == scan).findFirst().orElseThrow();
     }
 
-    void refuse(Refusal reason) {
-        // A filter that was never allowed keeps that as its reason.
-        if (!waitsOnly) {
-            routes.forEach(route -> route.refuse(reason));
+    /** Tells the joins' reports. A filter that was never allowed keeps that as its reason. */
+    void note(Optional<Refusal> refusal) {
+        for (Route route : waitsOnly ? List.<Route>of() : routes) {
+            refusal.ifPresentOrElse(route::refuse, route::choose);
         }
     }
 }

@@ -69,7 +69,7 @@ public final class RouteChoice {
     /** Returns whether that changed the estimates. */
     private boolean consider(Choice choice) {
         Optional<Refusal> refusal = payoff.doubt(choice).or(() -> conflict(choice));
-        choice.refuse(refusal.orElse(Refusal.NOT_READY));
+        choice.note(refusal);
         if (refusal.isPresent()) {
             return false;
         }

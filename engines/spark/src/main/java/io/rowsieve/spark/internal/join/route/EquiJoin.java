@@ -76,7 +76,7 @@ public record EquiJoin(SparkPlan node, Side left, Side right) {
 
     @SuppressWarnings("ReferenceEquality")
     void refuse(Side side, Refusal reason) {
-        JoinNote.of(node).refuse(side == left, reason);
+        JoinNote.of(node).refuse(node, side == left, reason);
     }
 
     /** Returns a formula of a side's columns that has the same value as {@code formula} in each row of the result. */

@@ -15,18 +15,24 @@ import org.apache.spark.sql.execution.SparkPlan;
  */
 public final class JoinNote {
     private final Set<FilterSource> filters = Collections.newSetFromMap(new ConcurrentHashMap<>());
-    private Refusal left;
-    private Refusal right;
+    private Verdict left = new Verdict(Refusal.NO_EQUAL_KEYS, -1);
+    private Verdict right = left;
 
-    private JoinNote(Refusal untilMoreIsKnown) {
-        left = untilMoreIsKnown;
-        right = untilMoreIsKnown;
+    /** @param plan the id of the physical join, which is new each time that Spark plans */
+    private record Verdict(Refusal reason, int plan) {
+        /** The latest plan that had a route knows best. A later one has none if the scan has become a stage. */
+        Verdict or(Verdict next) {
+            boolean isNews = next.plan != plan && next.reason.isOfARoute();
+            return isNews || next.reason.compareTo(reason) > 0 ? next : this;
+        }
     }
+
+    private JoinNote() {}
 
     /** Returns a join's note, after giving it one if it has none. */
     public static JoinNote of(SparkPlan join) {
         return find(join).orElseGet(() -> {
-            JoinNote note = new JoinNote(Refusal.NO_EQUAL_KEYS);
+            JoinNote note = new JoinNote();
             PlannerState.put(holderOf(join), note);
             return note;
         });
@@ -40,16 +46,16 @@ public final class JoinNote {
         return join.logicalLink().isDefined() ? join.logicalLink().get() : join;
     }
 
-    synchronized void refuse(boolean leftSide, Refusal reason) {
-        if (leftSide && reason.compareTo(left) > 0) {
-            left = reason;
-        } else if (!leftSide && reason.compareTo(right) > 0) {
-            right = reason;
+    synchronized void refuse(SparkPlan join, boolean leftSide, Refusal reason) {
+        if (leftSide) {
+            left = left.or(new Verdict(reason, join.id()));
+        } else {
+            right = right.or(new Verdict(reason, join.id()));
         }
     }
 
     public synchronized Refusal reason(boolean leftSide) {
-        return leftSide ? left : right;
+        return (leftSide ? left : right).reason;
     }
 
     /** Notes a filter that some plan had. Spark may have taken another plan. */

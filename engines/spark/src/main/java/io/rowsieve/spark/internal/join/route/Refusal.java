@@ -1,7 +1,7 @@
 package io.rowsieve.spark.internal.join.route;
 
 /**
- * Why a side of a join has no filter. The manual lists these by name. Of several, the last in this order is told, since
+ * Why a side of a join has no filter. The manual lists these by name. Of several in one plan, the last in this order is told, since
  * that route came nearest to a filter.
  */
 public enum Refusal {
@@ -36,18 +36,22 @@ public enum Refusal {
     /** A top-N would have the scan read in another order than it has promised. */
     ORDERED_SCAN,
 
-    /** The filter was chosen, but Spark ran the scan before the source had finished. */
-    NOT_READY,
     SOURCE_TOO_LARGE,
-    /** The scan is too small to repay a wait, or the filter is likely to pass most of its rows. */
+    /** The filter is likely to pass most rows, or would only do what the join does next. */
     TOO_LITTLE_TO_GAIN,
     /** The source needs the scan's own rows, through other filters. */
     CIRCULAR,
     /** The scan has the filter of another join on much the same keys, or as many as it takes. */
     ALREADY_FILTERED,
+    /** The filter was chosen, but Spark ran the scan before the source had finished. */
+    NOT_READY,
 
     /** A row of the scan's side counts even if it has no match. */
     PRESERVED_SIDE,
     /** Spark dropped the join, as it does when a side has no rows. */
-    JOIN_REMOVED
+    JOIN_REMOVED;
+
+    boolean isOfARoute() {
+        return compareTo(NO_SOURCE) > 0;
+    }
 }

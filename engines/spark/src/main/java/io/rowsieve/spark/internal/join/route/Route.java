@@ -107,6 +107,11 @@ public record Route(
         join.refuse(side, reason);
     }
 
+    /** If the scan then runs without the filter, it did not wait long enough. */
+    public void choose() {
+        join.refuse(side, Refusal.NOT_READY);
+    }
+
     public SparkPlan source() {
         return origin.node();
     }

@@ -66,7 +66,9 @@ final class Report {
                 .filter(outcome -> outcome.of().name().startsWith("spark-clock"))
                 .toList();
         if (!clocks.isEmpty()) {
-            Files.writeString(chart.resolveSibling("spark-clock.svg"), Chart.ofClocks(clocks).toSvg());
+            Files.writeString(
+                    chart.resolveSibling("spark-clock.svg"),
+                    Chart.ofClocks(clocks).toSvg());
         }
         for (Outcome outcome : outcomes) {
             if (outcome.of().name().equals("spark-tpch")) {

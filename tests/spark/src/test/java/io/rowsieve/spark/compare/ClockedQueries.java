@@ -1,22 +1,21 @@
 package io.rowsieve.spark.compare;
 
-import java.util.stream.Collectors;
-import org.apache.spark.sql.Dataset;
-import java.util.stream.IntStream;
+import io.delta.sql.DeltaSparkSessionExtension;
+import io.rowsieve.spark.Plans;
+import io.rowsieve.spark.Sessions;
+import io.rowsieve.spark.join.Tpcds;
+import io.rowsieve.spark.join.Tpch;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.rowsieve.spark.Plans;
-import org.apache.spark.sql.Row;
-import io.rowsieve.spark.Sessions;
-import org.apache.spark.sql.SparkSession;
 import java.util.function.Supplier;
-import io.rowsieve.spark.join.Tpcds;
-import io.rowsieve.spark.join.Tpch;
-
-import io.delta.sql.DeltaSparkSessionExtension;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** Whole queries by the clock, from their text to their rows, on two cores with every setting at its default. */
 abstract class ClockedQueries extends Workload {
@@ -101,7 +100,9 @@ abstract class ClockedQueries extends Workload {
 
     /** A large query is long enough to warm itself, and is run once. */
     Turns turns(SparkSession session, boolean quick) {
-        return suite == Suite.TPCH_AT_TEN ? new Turns(session, 0, 1, 1) : new Turns(session, quick ? 1 : 3, quick ? 2 : 6, 1);
+        return suite == Suite.TPCH_AT_TEN
+                ? new Turns(session, 0, 1, 1)
+                : new Turns(session, quick ? 1 : 3, quick ? 2 : 6, 1);
     }
 
     /** Throws if a query did not run as is meant, and returns what the two sides must agree on. */
@@ -115,7 +116,8 @@ abstract class ClockedQueries extends Workload {
     /** The last digits of a sum of doubles depend on the order of the rows, in stock Spark too. */
     private static String text(Row row) {
         return IntStream.range(0, row.size())
-                .mapToObj(i -> row.get(i) instanceof Double value ? "%.9e".formatted(value) : String.valueOf(row.get(i)))
+                .mapToObj(
+                        i -> row.get(i) instanceof Double value ? "%.9e".formatted(value) : String.valueOf(row.get(i)))
                 .collect(Collectors.joining("|"));
     }
 

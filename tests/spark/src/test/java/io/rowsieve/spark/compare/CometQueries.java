@@ -1,7 +1,7 @@
 package io.rowsieve.spark.compare;
 
-import org.apache.spark.sql.Dataset;
 import java.util.List;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 

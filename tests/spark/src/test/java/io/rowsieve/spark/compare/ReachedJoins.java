@@ -1,21 +1,20 @@
 package io.rowsieve.spark.compare;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.sql.Dataset;
-import java.util.stream.IntStream;
 import io.rowsieve.spark.join.JoinSession;
-import java.util.List;
 import java.nio.file.Path;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeoutException;
-
+import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.spark.SparkCatalog;
 import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** The bytes that each shape of join shuffles, when 1% of its large side has a match. */
 class ReachedJoins extends Workload {
@@ -90,11 +89,18 @@ class ReachedJoins extends Workload {
         session.table("nested").write().parquet(folder.resolve("events").toString());
         session.sql("CREATE OR REPLACE TABLE ice.events USING iceberg AS SELECT * FROM nested");
         events(session, WIDE_ROWS)
-                .selectExpr(Stream.concat(Stream.of("k"), IntStream.range(0, 120).mapToObj("hash(id, %1$d) c%1$d"::formatted))
+                .selectExpr(Stream.concat(
+                                Stream.of("k"), IntStream.range(0, 120).mapToObj("hash(id, %1$d) c%1$d"::formatted))
                         .toArray(String[]::new))
                 .write()
                 .parquet(folder.resolve("wide").toString());
-        writeRange(session, folder.resolve("keys"), ROWS / 400, "id * 100 k", "concat('user-', id * 100) lowered", "id * 100 / 8D price");
+        writeRange(
+                session,
+                folder.resolve("keys"),
+                ROWS / 400,
+                "id * 100 k",
+                "concat('user-', id * 100) lowered",
+                "id * 100 / 8D price");
     }
 
     @Override
@@ -106,13 +112,18 @@ class ReachedJoins extends Workload {
             }
         });
         createViews(session);
-        Turns turns = this instanceof Clocked ? new Turns(session, quick ? 1 : 3, quick ? 2 : 6, ROWS) : new Turns(session, 0, 1, ROWS);
+        Turns turns = this instanceof Clocked
+                ? new Turns(session, quick ? 1 : 3, quick ? 2 : 6, ROWS)
+                : new Turns(session, 0, 1, ROWS);
         String unit = this instanceof Clocked ? "" : "bytes, not ns";
         for (String line : SHAPES.lines().toList()) {
             String[] shape = line.split("; ", -1);
             // Spark shuffles a side of unknown size at its default settings.
             session.conf().set(BROADCAST_LIMIT, List.of("list", "jdbc").contains(shape[0]) ? "10MB" : "-1");
-            turns.take("shape=" + shape[0], unit, ours -> run(session, "SELECT count(*), sum(hash(l.*)) FROM " + shape[1]));
+            turns.take(
+                    "shape=" + shape[0],
+                    unit,
+                    ours -> run(session, "SELECT count(*), sum(hash(l.*)) FROM " + shape[1]));
         }
         turns.take("shape=iceberg merge", unit, ours -> merge(session));
     }
@@ -123,11 +134,16 @@ class ReachedJoins extends Workload {
         }
         Dataset<Row> flat = session.table("events").drop("nested");
         for (String format : List.of("json", "csv")) {
-            session.read().schema(flat.schema()).format(format).load(tables.resolve(format).toString()).createOrReplaceTempView(format);
+            session.read()
+                    .schema(flat.schema())
+                    .format(format)
+                    .load(tables.resolve(format).toString())
+                    .createOrReplaceTempView(format);
         }
         flat.selectExpr("k", "login", "hash(id) cached").cache().createOrReplaceTempView("cached");
         session.table("cached").count();
-        session.sql("CREATE TABLE padded (id BIGINT, login CHAR(16)) USING parquet LOCATION '%s'".formatted(tables.resolve("events")));
+        session.sql("CREATE TABLE padded (id BIGINT, login CHAR(16)) USING parquet LOCATION '%s'"
+                .formatted(tables.resolve("events")));
 
         Dataset<Row> keys = session.table("keys").select("k");
         JoinSession.listOf(session, keys.collectAsList(), keys.schema()).createOrReplaceTempView("list");
@@ -141,8 +157,12 @@ class ReachedJoins extends Workload {
         session.sql("CREATE TABLE ice.target USING iceberg TBLPROPERTIES ('write.merge.mode' = 'merge-on-read')"
                 + " AS SELECT id, k, login FROM events");
         try {
-            long cost = run(session, "MERGE INTO ice.target l USING keys r ON l.k = r.k WHEN MATCHED THEN UPDATE SET login = lowered").nanos();
-            return new Turns.Run(cost, session.sql("SELECT sum(hash(*)) FROM ice.target").collectAsList());
+            long cost = run(
+                            session,
+                            "MERGE INTO ice.target l USING keys r ON l.k = r.k WHEN MATCHED THEN UPDATE SET login = lowered")
+                    .nanos();
+            return new Turns.Run(
+                    cost, session.sql("SELECT sum(hash(*)) FROM ice.target").collectAsList());
         } finally {
             session.sql("DROP TABLE ice.target PURGE");
         }

@@ -50,6 +50,7 @@ public final class Invariants {
 
     private final SparkPlan query;
     private final Set<String> broken = new TreeSet<>();
+    private final Set<String> reached = new TreeSet<>();
 
     private Invariants(SparkPlan query) {
         this.query = query;
@@ -75,6 +76,13 @@ public final class Invariants {
         }
         check.checkReuse();
         return check.broken;
+    }
+
+    /** The rarer things that the filters of a query's own plan are, or pass on the way to their joins. */
+    public static Set<String> reachedBy(SparkPlan query) {
+        Invariants check = new Invariants(query);
+        check.checkWhole(query);
+        return check.reached;
     }
 
     private void checkWhole(SparkPlan plan) {
@@ -128,6 +136,7 @@ public final class Invariants {
     }
 
     private void checkAtItsJoin(PlacedFilter filter, SparkPlan source, boolean adaptive) {
+        reached.addAll(filter.traits());
         boolean fromShuffle = !(source instanceof BroadcastExchangeExec);
         if (fromShuffle && !Nodes.all(source, true).stream().allMatch(Invariants::isSteady)) {
             report(1, "its shuffle could give other keys", filter);

@@ -25,18 +25,25 @@ import org.apache.spark.sql.execution.exchange.Exchange;
  * @param passed the nodes between the scan and here
  */
 record PlacedFilter(
-        String text, List<Set<Expression>> key, List<Source> sources, boolean mayPause, List<SparkPlan> passed) {
+        SparkPlan probe,
+        String text,
+        List<Set<Expression>> key,
+        List<Source> sources,
+        boolean mayPause,
+        List<SparkPlan> passed) {
     /** The very exchange that a filter was built from, and the key as formulas of its columns. */
     record Source(SparkPlan exchange, List<Expression> key) {}
 
     static List<PlacedFilter> at(SparkPlan node) {
-        return node.nodeName().equals("RowsieveProbe") ? in(node.expressions().head()) : List.of();
+        return node.nodeName().equals("RowsieveProbe")
+                ? in(node, node.expressions().head())
+                : List.of();
     }
 
-    private static List<PlacedFilter> in(Expression term) {
+    private static List<PlacedFilter> in(SparkPlan probe, Expression term) {
         if (term instanceof And and) {
-            List<PlacedFilter> filters = new ArrayList<>(in(and.left()));
-            filters.addAll(in(and.right()));
+            List<PlacedFilter> filters = new ArrayList<>(in(probe, and.left()));
+            filters.addAll(in(probe, and.right()));
             return filters;
         }
         if (!term.prettyName().equals("join_filter")) {
@@ -45,6 +52,7 @@ record PlacedFilter(
         Object origin = field(term, "source");
         Collection<?> parts = origin instanceof Record ? (Collection<?>) field(origin, "parts") : List.of(origin);
         return List.of(new PlacedFilter(
+                probe,
                 term.toString(),
                 list(term.children()).stream().map(Set::of).toList(),
                 parts.stream().map(PlacedFilter::sourceOf).toList(),
@@ -95,7 +103,24 @@ record PlacedFilter(
         path.add(node);
         List<Set<Expression>> lifted =
                 key.stream().map(part -> Lineage.lift(node, input, part)).toList();
-        return new PlacedFilter(text, lifted, sources, mayPause, path);
+        return new PlacedFilter(probe, text, lifted, sources, mayPause, path);
+    }
+
+    List<String> traits() {
+        List<String> traits = new ArrayList<>();
+        passed.stream()
+                .filter(node -> is(node, "Window WindowGroupLimit Generate Expand"))
+                .forEach(node -> traits.add(node.nodeName()));
+        if (sources.size() > 1) {
+            traits.add("union");
+        }
+        if (text.matches("join_filter\\([^(]*\\(.*")) {
+            traits.add("formula");
+        }
+        if (!probe.supportsColumnar()) {
+            traits.add("rows");
+        }
+        return traits;
     }
 
     boolean crossedExchange() {

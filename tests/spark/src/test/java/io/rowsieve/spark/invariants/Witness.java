@@ -10,7 +10,7 @@ public final class Witness implements QueryExecutionListener {
     public void onSuccess(String action, QueryExecution query, long nanos) {
         SparkPlan plan = query.executedPlan();
         if (Nodes.all(plan, false).stream().anyMatch(node -> node.nodeName().equals("RowsieveProbe"))) {
-            System.out.println("Rowsieve probed a query");
+            System.out.println("Rowsieve probed a query " + Invariants.reachedBy(plan));
             Invariants.brokenBy(plan).forEach(finding -> System.out.println("Rowsieve broke invariant " + finding));
         }
     }

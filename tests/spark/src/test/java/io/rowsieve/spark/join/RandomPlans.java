@@ -5,15 +5,18 @@ import static io.rowsieve.spark.join.JoinSession.sorted;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Table;
+import io.rowsieve.spark.invariants.Invariants;
 import io.rowsieve.spark.join.RandomQuery.Feature;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -36,8 +39,11 @@ public final class RandomPlans {
      * @param answered how many of the queries gave rows
      * @param filtered in how many of those filters dropped rows, at the settings that we ship
      * @param drawn what those that gave rows were made of
+     * @param reached what the filters of any run {@linkplain Invariants#reachedBy were and passed}
      */
-    public record Outcome(int answered, int filtered, Set<Feature> drawn) {}
+    public record Outcome(int answered, int filtered, Set<Feature> drawn, Set<String> reached) {}
+
+    private final Set<String> reached = new TreeSet<>();
 
     private final JoinSession session = JoinSession.withTables();
     private final boolean hasIceberg = Utils.classIsLoadable("org.apache.iceberg.spark.SparkCatalog");
@@ -94,7 +100,7 @@ public final class RandomPlans {
                 plans.session.inBoth(spark -> spark.catalog().clearCache());
             }
         }
-        return new Outcome(answered, filtered, drawn);
+        return new Outcome(answered, filtered, drawn, plans.reached);
     }
 
     private void define(RandomQuery.View view) {
@@ -108,6 +114,14 @@ public final class RandomPlans {
     private Dataset<Row> runAsShipped(RandomQuery query, List<String> expected) {
         session.useShippedSettings();
         Dataset<Row> ours = run(query, expected);
+        if (!expected.isEmpty() && !Plans.joinProbes(ours).isEmpty()) {
+            assertFalse(
+                    session.ours
+                            .sql("SELECT * FROM rowsieve_joins() WHERE rows_in >= 0")
+                            .collectAsList()
+                            .isEmpty(),
+                    () -> JoinSession.plan(ours));
+        }
         // Adaptive execution by itself loses an observation in a branch that it drops, so the judge must have it too.
         if (query.features().contains(Feature.OBSERVATION) && !expected.isEmpty()) {
             session.ours.conf().set(ENABLED, false);
@@ -138,6 +152,7 @@ public final class RandomPlans {
 
     private Dataset<Row> run(RandomQuery query, List<String> expected) {
         Dataset<Row> run = assertGives(expected, session.ours.sql(query.sql()));
+        reached.addAll(Invariants.reachedBy(run.queryExecution().executedPlan()));
         if (query.features().contains(Feature.LOST_SHUFFLES) && !query.needsReuse()) {
             JoinSession.loseShuffles(run);
             ATTEMPT.incrementAndGet();

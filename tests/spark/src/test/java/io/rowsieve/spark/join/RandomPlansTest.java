@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.EnumSet;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class RandomPlansTest {
@@ -15,5 +16,10 @@ class RandomPlansTest {
         System.out.println(outcome);
         assertTrue(outcome.answered() > seeds / 2 && outcome.filtered() > outcome.answered() / 4, outcome::toString);
         assertEquals(EnumSet.allOf(RandomQuery.Feature.class), outcome.drawn());
+        if (seeds >= 150) {
+            assertEquals(
+                    Set.of("Expand", "Generate", "Window", "WindowGroupLimit", "formula", "rows", "union"),
+                    outcome.reached());
+        }
     }
 }

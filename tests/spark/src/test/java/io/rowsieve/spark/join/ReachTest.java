@@ -2,6 +2,7 @@ package io.rowsieve.spark.join;
 
 import static io.rowsieve.spark.join.JoinSession.assertFiltered;
 import static io.rowsieve.spark.join.JoinSession.plan;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.spark.Plans;
@@ -66,6 +67,18 @@ class ReachTest {
             })
     void filters(String join) {
         assertDropsMost("SELECT * FROM " + join);
+    }
+
+    /** Each file has one value of the flag, and the second has the negative floats, whose bits are in another order. */
+    @ParameterizedTest
+    @ValueSource(strings = {"flag", "f"})
+    void skipsNothingByAKeyThatIsHeldInAnotherForm(String key) {
+        session.save(TABLES, "sorted", "SELECT id, id < 4000 flag, 4000D - id f FROM range(0, 8000, 1, 2)");
+        Dataset<Row> run = session.assertSame(
+                        "SELECT l.id FROM sorted l JOIN (SELECT * FROM sorted WHERE id = 7000) r USING (" + key + ")")
+                .adaptive();
+        assertFiltered(run);
+        assertEquals(List.of(), Plans.skipping(run));
     }
 
     @Test

@@ -10,13 +10,16 @@ import io.rowsieve.spark.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.apache.comet.IdleRule;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import scala.runtime.BoxedUnit;
 
 /** What {@code rowsieve_joins()} tells. */
 @Timeout(120)
@@ -95,6 +98,26 @@ class ReportTest {
                         "Inner ON a = a join_filter(a in shuffle a)",
                         "Inner ON b = b join_filter(b in shuffle b)"),
                 told);
+    }
+
+    /** The case {@code spark-beside-comet} has the real one, which is too large to fetch always. */
+    @Test
+    void standsAsideWhileCometIsOn() {
+        SparkSession spark = Sessions.extendedAfter(extensions -> {
+            extensions.injectColumnar(any -> new IdleRule());
+            return BoxedUnit.UNIT;
+        });
+        spark.conf().unset(Sessions.JOIN_FILTERS);
+        for (String table : List.of("big", "small")) {
+            spark.read().parquet(session.stock.table(table).inputFiles()).createOrReplaceTempView(table);
+        }
+        List<String> expected = JoinSession.sorted(session.stock.sql(JOIN));
+        JoinSession.assertNoFilter(JoinSession.assertGives(expected, spark.sql(JOIN)));
+        assertEquals(
+                "TURNED_OFF",
+                spark.sql("SELECT left_reason FROM rowsieve_joins()").first().get(0));
+        spark.conf().set("spark.comet.enabled", false);
+        JoinSession.assertFiltered(JoinSession.assertGives(expected, spark.sql(JOIN)));
     }
 
     @Test

@@ -1,20 +1,19 @@
 package io.rowsieve.spark.join;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.TreeMap;
-
 import static java.util.stream.Collectors.joining;
 
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
 import io.trino.tpcds.Table;
 import io.trino.tpcds.column.ColumnType;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.function.FlatMapFunction;

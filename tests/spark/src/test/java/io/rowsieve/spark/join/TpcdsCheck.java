@@ -1,17 +1,14 @@
 package io.rowsieve.spark.join;
 
-import java.util.Map;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.rowsieve.spark.Plans;
 import io.rowsieve.spark.Table;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The TPC-DS queries against stock Spark. It is run on demand, with the profile {@code tpcds}, which fetches them. */

@@ -1,7 +1,5 @@
 package io.rowsieve.spark.join;
 
-import org.apache.spark.sql.execution.columnar.DOUBLE;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -20,6 +18,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.columnar.DOUBLE;
 
 /** Tables and queries derived from TPC-H. Both come from Trino's generator, whose jar has the queries' text. */
 public final class Tpch {

@@ -1,18 +1,17 @@
 package io.rowsieve.spark.internal.batch;
 
-import org.apache.spark.sql.execution.columnar.BOOLEAN;
-import org.apache.spark.sql.execution.columnar.BYTE;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.execution.columnar.INT;
-import org.apache.spark.sql.execution.columnar.SHORT;
-
 import io.rowsieve.Backend;
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.Selection;
 import io.rowsieve.spark.internal.batch.KeyColumn.Storage;
+import org.apache.spark.sql.execution.columnar.BOOLEAN;
+import org.apache.spark.sql.execution.columnar.BYTE;
+import org.apache.spark.sql.execution.columnar.INT;
+import org.apache.spark.sql.execution.columnar.SHORT;
 import org.apache.spark.sql.execution.vectorized.OffHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
 /** Reads keys that Spark holds as integers: dates, timestamps and decimals of up to 18 digits among them. */

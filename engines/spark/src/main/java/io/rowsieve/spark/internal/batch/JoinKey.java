@@ -52,7 +52,8 @@ public record JoinKey(List<KeyColumn> columns, List<Expression> formulas) implem
         return !formulas.isEmpty();
     }
 
-    private static DataType heldAs(DataType type) {
+    /** The type in which a filter holds the values of another. */
+    public static DataType heldAs(DataType type) {
         return type instanceof FloatType || type instanceof DoubleType || type instanceof BooleanType
                 ? DataTypes.LongType
                 : type;

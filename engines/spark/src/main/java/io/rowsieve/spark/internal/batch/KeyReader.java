@@ -1,11 +1,10 @@
 package io.rowsieve.spark.internal.batch;
 
-import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
-
 import io.rowsieve.Keys;
 import io.rowsieve.Memory;
 import io.rowsieve.Selection;
 import java.util.Arrays;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.vectorized.ColumnVector;

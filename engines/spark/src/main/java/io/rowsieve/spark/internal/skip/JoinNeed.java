@@ -3,6 +3,7 @@ package io.rowsieve.spark.internal.skip;
 import io.rowsieve.JoinFilter;
 import io.rowsieve.predicate.ColumnRef;
 import io.rowsieve.predicate.RowPredicate;
+import io.rowsieve.spark.internal.batch.JoinKey;
 import io.rowsieve.spark.internal.batch.ValueColumn;
 import io.rowsieve.spark.internal.catalyst.Values;
 import io.rowsieve.spark.internal.filter.ExchangeFilter;
@@ -38,8 +39,9 @@ public record JoinNeed(
         List<Expression> key = Release.toJava(term.children());
         List<Need> needs = new ArrayList<>();
         for (int part = 0; part < key.size() && term.source() instanceof ExchangeFilter; part++) {
-            // The keys of a wide decimal are its bytes, which are in no order.
+            // The keys of a wide decimal are its bytes, which are in no order. Those of a float are its bits.
             if (key.get(part) instanceof Attribute column
+                    && JoinKey.heldAs(column.dataType()).equals(column.dataType())
                     && ValueColumn.of(0, column.dataType()).isPresent()) {
                 needs.add(new JoinNeed(Needs.fieldOf(column), term.source(), part, term.mayPause(), null));
             }

@@ -1,11 +1,10 @@
 package io.rowsieve.spark.internal.join.cost;
 
-import java.util.Optional;
-
 import io.rowsieve.spark.internal.catalyst.Trees;
 import io.rowsieve.spark.internal.join.route.Refusal;
 import io.rowsieve.spark.internal.join.route.Route;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /**

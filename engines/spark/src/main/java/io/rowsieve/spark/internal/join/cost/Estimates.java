@@ -109,7 +109,9 @@ public final class Estimates {
         DoubleBinaryOperator both = node instanceof UnionExec ? Double::sum : Math::max;
         double rows = inputs.stream().mapToDouble(Estimate::rows).reduce(0, both);
         boolean mayBeHaving = node instanceof FilterExec && shareKeptBy(node) < 1;
-        double ungrouped = mayBeHaving ? rows : inputs.stream().mapToDouble(Estimate::ungrouped).reduce(0, both);
+        double ungrouped = mayBeHaving
+                ? rows
+                : inputs.stream().mapToDouble(Estimate::ungrouped).reduce(0, both);
         return new Estimate(node instanceof BaseAggregateExec ? rows * GROUPING_KEEPS : rows, ungrouped, filtered)
                 .keeping(shareKeptBy(node));
     }

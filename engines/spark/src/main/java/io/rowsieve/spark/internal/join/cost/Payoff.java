@@ -55,7 +55,8 @@ public record Payoff(FilterCap cap, Estimates estimates) {
         Estimate source = estimates.of(route.source());
         return route.crossesExchange()
                 && source.ungrouped() > source.rows()
-                && source.ungrouped() * ROWS_FOR_A_FILTERED_KEY > estimates.of(route.side().plan()).ungrouped();
+                && source.ungrouped() * ROWS_FOR_A_FILTERED_KEY
+                        > estimates.of(route.side().plan()).ungrouped();
     }
 
     private boolean mayBeBroadcast(Route route) {
@@ -63,7 +64,8 @@ public record Payoff(FilterCap cap, Estimates estimates) {
         Object limit = settings.getConf(SQLConf.ADAPTIVE_AUTO_BROADCASTJOIN_THRESHOLD())
                 .getOrElse(() -> (Object) settings.autoBroadcastJoinThreshold());
         return route.side().passesRows()
-                && estimates.rowsGiven(route.source()) * route.source().schema().defaultSize() <= ((Number) limit).doubleValue();
+                && estimates.rowsGiven(route.source()) * route.source().schema().defaultSize()
+                        <= ((Number) limit).doubleValue();
     }
 
     /** A probe that goes row by row is no quicker than the join's own, so there must be work between for it to spare. */

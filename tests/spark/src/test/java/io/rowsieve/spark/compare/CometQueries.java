@@ -8,7 +8,7 @@ import org.apache.spark.sql.SparkSession;
 /** The same queries in a JVM that has Comet, with its shuffle manager and 4 GB off the heap. */
 abstract class CometQueries extends ClockedQueries {
     /** Comet against stock Spark, with Rowsieve off on both sides. */
-    private abstract static class Alone extends CometQueries {
+    abstract static class Alone extends CometQueries {
         Alone(Suite suite) {
             super(suite);
         }

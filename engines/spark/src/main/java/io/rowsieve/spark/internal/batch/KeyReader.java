@@ -69,7 +69,7 @@ abstract class KeyReader {
         if (validity.length < bytes) {
             validity = new byte[bytes];
         }
-        boolean hasNulls = present.isFull() && vector instanceof OnHeapColumnVector onHeap
+        boolean hasNulls = (present.isFull() && vector instanceof OnHeapColumnVector onHeap)
                 ? markAll(onHeap, size)
                 : markPresent(vector);
         if (!hasNulls) {

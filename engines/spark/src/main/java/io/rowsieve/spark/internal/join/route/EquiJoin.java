@@ -22,6 +22,8 @@ import scala.collection.Seq;
 /** One of Spark's joins on equal keys, and what its type allows. A type that is not named here allows nothing. */
 public record EquiJoin(SparkPlan node, Side left, Side right) {
     /**
+     * One input of the join.
+     *
      * @param key the parts of the key that a filter can hold, by their place in it. Spark writes a null-safe part as
      *     two that are never null
      * @param needsMatch whether a row of this side that has no match leaves no trace in the result

@@ -93,7 +93,11 @@ final class Lineage {
     }
 
     static boolean isOneOf(Expression value, Set<Expression> formulas) {
-        return formulas.stream().anyMatch(formula -> bare(formula).semanticEquals(bare(value)));
+        // To Spark, a column is another if its arrays may hold nulls in one place and not in the other.
+        return formulas.stream()
+                .map(Lineage::bare)
+                .anyMatch(formula -> formula.semanticEquals(bare(value))
+                        || formula.toString().equals(bare(value).toString()));
     }
 
     static String typeOf(BaseJoinExec join) {

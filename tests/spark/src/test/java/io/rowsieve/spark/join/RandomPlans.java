@@ -83,7 +83,7 @@ public final class RandomPlans {
         Set<Feature> drawn = EnumSet.noneOf(Feature.class);
         for (int seed = firstSeed; seed < firstSeed + seeds; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
-            RandomQuery query = new RandomQuery(random, plans.hasIceberg);
+            RandomQuery query = new RandomQuery(seed, random, plans.hasIceberg);
             try {
                 query.views().forEach(plans::define);
                 List<String> expected = sorted(plans.session.stock.sql(query.sql()));

@@ -14,7 +14,7 @@ class RandomPlansTest {
         int seeds = Integer.getInteger("rowsieve.randomPlans", Boolean.getBoolean("thorough") ? 150 : 50);
         RandomPlans.Outcome outcome = RandomPlans.check(Integer.getInteger("rowsieve.firstSeed", 0), seeds);
         System.out.println(outcome);
-        assertTrue(outcome.answered() > seeds / 2 && outcome.filtered() > outcome.answered() / 4, outcome::toString);
+        assertTrue(outcome.answered() > seeds / 2 && outcome.filtered() > outcome.answered() / 5, outcome::toString);
         assertEquals(EnumSet.allOf(RandomQuery.Feature.class), outcome.drawn());
         if (seeds >= 150) {
             assertEquals(

@@ -42,11 +42,14 @@ public final class RandomQuery {
     private final Set<Feature> features = EnumSet.noneOf(Feature.class);
     private final List<View> views = new ArrayList<>();
     private final String sql;
+    private int nextOperator;
 
-    RandomQuery(SplittableRandom random, boolean hasIceberg) {
+    /** Its first operator goes by its number, so that a few dozen queries have them all. */
+    RandomQuery(int number, SplittableRandom random, boolean hasIceberg) {
+        this.nextOperator = number % OPERATORS.size();
         this.random = random;
         this.hasIceberg = hasIceberg;
-        sql = join(2 + random.nextInt(2));
+        sql = number % 3 == 0 ? join(3) : join(drawn(random.nextInt(2)), 2 + random.nextInt(2));
     }
 
     String sql() {
@@ -108,7 +111,8 @@ public final class RandomQuery {
 
     /** Each of these gives rows that can be compared, although its inner steps may differ from run to run. */
     private String drawn(int depth) {
-        Feature feature = OPERATORS.get(random.nextInt(OPERATORS.size()));
+        Feature feature = OPERATORS.get(nextOperator);
+        nextOperator = random.nextInt(OPERATORS.size());
         features.add(feature);
         return switch (feature) {
             case CTE_USED_TWICE ->
@@ -126,18 +130,18 @@ public final class RandomQuery {
             case SAMPLE -> "SELECT * FROM %s TABLESAMPLE (60 PERCENT) REPEATABLE (1)".formatted(oneOf("big", "mid"));
             case OBSERVATION -> "SELECT * FROM " + view(query(depth), false);
             case WINDOW_BY_KEY ->
-                oneOf(
+                joinedWithFew(oneOf(
                                 "SELECT a, b, s, INT(sum(v) OVER (PARTITION BY a, b)) v FROM (%s)",
                                 "SELECT a, b, s, v FROM (SELECT *, rank() OVER (PARTITION BY a ORDER BY v) r FROM (%s)) WHERE r < 2")
-                        .formatted(query(depth));
+                        .formatted(oftenLarge(depth)));
             case EXPLODE ->
-                oneOf(
+                joinedWithFew(oneOf(
                                 "SELECT a, b, s, explode(array(v, 3)) v FROM (%s)",
                                 "SELECT explode_outer(IF(v = 1, NULL, array(a, v))) a, b, s, v FROM (%s)")
-                        .formatted(query(depth));
+                        .formatted(oftenLarge(depth)));
             case ROLLUP_BY_KEY ->
-                "SELECT a, b, max(s) s, INT(count(*)) v FROM (%s) GROUP BY %s"
-                        .formatted(query(depth), oneOf("a, ROLLUP(b)", "CUBE(a, b)", "GROUPING SETS ((a), (b))"));
+                joinedWithFew("SELECT a, b, max(s) s, INT(count(*)) v FROM (%s) GROUP BY %s"
+                        .formatted(oftenLarge(depth), oneOf("a, ROLLUP(b)", "CUBE(a, b)", "GROUPING SETS ((a), (b))")));
             case SHARED_BY_TWO_JOINS ->
                 ("WITH t AS (%s) SELECT /*+ MERGE(x) */ t.* FROM t JOIN (SELECT a FROM small WHERE v < 4) x USING (a)"
                                 + " UNION ALL SELECT /*+ MERGE(y) */ t.* FROM t JOIN (SELECT a FROM %s) y USING (a)")
@@ -150,6 +154,18 @@ public final class RandomQuery {
                 "SELECT /*+ MERGE(ids) */ a, b, s, v FROM (SELECT *, drift(v) id FROM (%s)) JOIN ids USING (id)"
                         .formatted(query(depth));
         };
+    }
+
+    private String oftenLarge(int depth) {
+        return random.nextBoolean() ? query(depth) : "SELECT * FROM big";
+    }
+
+    /** The joins further up seldom give a filter on the very key that the operator passes. */
+    private String joinedWithFew(String rows) {
+        return random.nextInt(4) == 0
+                ? rows
+                : "SELECT /*+ MERGE(f) */ a, b, s, v FROM (%1$s) JOIN (SELECT %2$s FROM small) f USING (%2$s)"
+                        .formatted(rows, oneOf("a", "b"));
     }
 
     private String view(String sql, boolean isCached) {
@@ -175,7 +191,10 @@ public final class RandomQuery {
     }
 
     private String join(int depth) {
-        String left = query(depth - 1);
+        return join(query(depth - 1), depth);
+    }
+
+    private String join(String left, int depth) {
         String right = random.nextInt(10) == 0 ? left : query(depth - 1);
         String on = oneOf(
                 "l.a = r.a",

@@ -119,7 +119,7 @@
           <!-- Planning has one thread, so one JVM leaves a core idle. -->
           <forkCount>2</forkCount>
           <!-- Verifying Spark's classes takes a fifth of a short run. The packaged jar's tests still verify ours. -->
-          <argLine>${spark.test.flags} -XX:NativeMemoryTracking=summary -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
+          <argLine>${spark.test.flags} -Xmx3g -XX:NativeMemoryTracking=summary -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

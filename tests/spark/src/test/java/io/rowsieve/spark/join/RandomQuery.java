@@ -137,7 +137,7 @@ public final class RandomQuery {
             case EXPLODE ->
                 joinedWithFew(oneOf(
                                 "SELECT a, b, s, explode(array(v, 3)) v FROM (%s)",
-                                "SELECT explode_outer(IF(v = 1, NULL, array(a, v))) a, b, s, v FROM (%s)")
+                                "SELECT explode_outer(IF(a %% 500 = 1, NULL, array(a, a + 1))) a, b, s, v FROM (%s)")
                         .formatted(oftenLarge(depth)));
             case ROLLUP_BY_KEY ->
                 joinedWithFew("SELECT a, b, max(s) s, INT(count(*)) v FROM (%s) GROUP BY %s"

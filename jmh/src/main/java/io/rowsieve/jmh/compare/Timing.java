@@ -22,7 +22,8 @@ record Timing(double nanos, double error, int jvms, double bytesPerBatch, String
     static Timing ofOneJvm(double[] nanos, String note) {
         Statistics times = new ListStatistics(nanos);
         double standardError = times.getStandardDeviation() / Math.sqrt(nanos.length);
-        return new Timing(times.getMean(), standardError * studentsT(nanos.length - 1), 1, Double.NaN, note);
+        double error = nanos.length == 1 ? Double.NaN : standardError * studentsT(nanos.length - 1);
+        return new Timing(times.getMean(), error, 1, Double.NaN, note);
     }
 
     /** Sums up the rounds of one side, by their geometric mean. */

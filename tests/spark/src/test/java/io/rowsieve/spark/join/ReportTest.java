@@ -1,6 +1,7 @@
 package io.rowsieve.spark.join;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -98,6 +99,21 @@ class ReportTest {
                         "Inner ON a = a join_filter(a in shuffle a)",
                         "Inner ON b = b join_filter(b in shuffle b)"),
                 told);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM counts UNION ALL SELECT * FROM counts",
+                "SELECT * FROM counts WHERE n = (SELECT max(n) FROM counts)"
+            })
+    void listsOnceAJoinThatSparkRunsOnce(String sql) {
+        session.ours
+                .sql("WITH counts AS (SELECT b, count(*) n FROM (" + JOIN + ") GROUP BY b) " + sql)
+                .collectAsList();
+        List<Row> joins = report("");
+        assertEquals(1, joins.size(), joins::toString);
+        assertNotEquals("JOIN_REMOVED", joins.get(0).getAs("left_reason"));
     }
 
     /** The case {@code spark-beside-comet} has the real one, which is too large to fetch always. */

@@ -7,7 +7,6 @@ import io.rowsieve.spark.internal.probe.RowsieveProbeExec;
 import io.rowsieve.spark.internal.probe.RowsieveProbeExec.ProbedFilter;
 import io.rowsieve.spark.internal.release.Release;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -36,27 +35,37 @@ record JoinReport(
 
     /** The joins of a plan and its subqueries, from the top. */
     static List<JoinReport> of(SparkPlan query) {
-        List<JoinReport> reports = new ArrayList<>();
-        Set<JoinNote> ran = new HashSet<>();
         List<SparkPlan> nodes = nodesAsRun(query, /* withSubqueries= */ true);
-        for (SparkPlan node : nodes) {
-            if (node instanceof BaseJoinExec join) {
-                JoinNote.find(node).ifPresent(ran::add);
-                reports.add(ofJoin(join));
-            }
-        }
-        for (SparkPlan node : nodes) {
-            if (node instanceof AdaptiveSparkPlanExec adaptive) {
-                for (SparkPlan planned : Trees.nodes(adaptive.inputPlan())) {
-                    if (planned instanceof BaseJoinExec join
-                            && JoinNote.find(planned).filter(ran::add).isPresent()) {
-                        reports.add(
-                                new JoinReport(describe(join), List.of(), Refusal.JOIN_REMOVED, Refusal.JOIN_REMOVED));
-                    }
-                }
-            }
-        }
-        return reports;
+        return Stream.concat(
+                        joinsIn(nodes).map(JoinReport::ofJoin),
+                        removed(nodes)
+                                .map(join -> new JoinReport(
+                                        describe(join), List.of(), Refusal.JOIN_REMOVED, Refusal.JOIN_REMOVED)))
+                .toList();
+    }
+
+    /** The joins that were planned and did not run, but for those whose work Spark took from an equal one. */
+    private static Stream<BaseJoinExec> removed(List<SparkPlan> nodes) {
+        Set<JoinNote> ran = joinsIn(nodes)
+                .flatMap(join -> JoinNote.find((SparkPlan) join).stream())
+                .collect(Collectors.toSet());
+        List<SparkPlan> planned = nodes.stream()
+                .flatMap(node -> node instanceof AdaptiveSparkPlanExec adaptive
+                        ? Trees.nodes(adaptive.inputPlan()).stream()
+                        : Stream.empty())
+                .filter(node ->
+                        node instanceof BaseJoinExec && JoinNote.find(node).isPresent())
+                .toList();
+        List<SparkPlan> kept =
+                planned.stream().filter(join -> ran.contains(JoinNote.of(join))).toList();
+        return joinsIn(planned.stream()
+                .filter(join ->
+                        !ran.contains(JoinNote.of(join)) && kept.stream().noneMatch(join::sameResult))
+                .toList());
+    }
+
+    private static Stream<BaseJoinExec> joinsIn(List<SparkPlan> nodes) {
+        return nodes.stream().filter(BaseJoinExec.class::isInstance).map(BaseJoinExec.class::cast);
     }
 
     private static JoinReport ofJoin(BaseJoinExec join) {

@@ -102,7 +102,7 @@ abstract class ClockedQueries extends Workload {
     Turns turns(SparkSession session, boolean quick) {
         return suite == Suite.TPCH_AT_TEN
                 ? new Turns(session, 0, 1, 1)
-                : new Turns(session, quick ? 1 : 3, quick ? 1 : 6, 1);
+                : new Turns(session, quick ? 2 : 3, quick ? 2 : 6, 1);
     }
 
     /** Throws if a query did not run as is meant, and returns what the two sides must agree on. */

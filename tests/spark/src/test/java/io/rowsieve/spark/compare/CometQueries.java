@@ -16,7 +16,7 @@ abstract class CometQueries extends ClockedQueries {
         @Override
         Turns turns(SparkSession session, boolean quick) {
             session.conf().set(Turns.ROWSIEVE, false);
-            return new Turns(session, "spark.comet.enabled", quick ? 1 : 3, quick ? 1 : 6, 1);
+            return new Turns(session, "spark.comet.enabled", quick ? 2 : 3, quick ? 2 : 6, 1);
         }
 
         /** Comet may cut rows that tie at a limit in another way, and its answers are not ours to judge. */

@@ -276,7 +276,7 @@ final class TargetCases {
                 Case.ofSpark("spark-merge", "stock Spark and Delta", 2.5, "MergedUpdates", Jvm.JDK_17),
                 Case.ofSpark("spark-merge-jdk25", "stock Spark and Delta", 0, "MergedUpdates", Jvm.DEFAULT),
                 Case.ofSpark("spark-merge-large", "stock Spark and Delta", 0, "MergedUpdates$Large", Jvm.JDK_17),
-                Case.ofSpark("spark-tpch", "stock Spark", 1.3, "TpchQueries", Jvm.JDK_17)
+                Case.ofSpark("spark-tpch", "stock Spark", 1.8, "TpchQueries", Jvm.JDK_17)
                         .noLineUnder(0.9),
                 Case.ofSpark("spark-tpch-jdk25", "stock Spark", 0, "TpchQueries", Jvm.DEFAULT),
                 Case.ofSpark("spark-reach", "stock Spark, in bytes shuffled", 10, "ReachedJoins", Jvm.JDK_17)
